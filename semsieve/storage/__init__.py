@@ -1,0 +1,1 @@
+"""Saved things: one container format, written atomically."""
