@@ -1,0 +1,1 @@
+"""The sememe store and word vectors: what words mean, in both languages."""
