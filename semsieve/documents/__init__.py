@@ -1,0 +1,1 @@
+"""Documents: files in, results out."""

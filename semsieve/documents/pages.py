@@ -1,0 +1,64 @@
+"""The title and main text of a web page."""
+
+from typing import Any, NamedTuple
+
+# trafilatura recurses, and its time grows with the square of the depth. Real pages stay under 100.
+_ARTICLE_DEPTH = 200
+_UNSEEN = frozenset({"script", "style", "template", "noscript", "svg"})
+_INLINE = frozenset("a abbr b big cite code em font i mark q s small span strong sub sup time u".split())  # noqa: SIM905
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+
+
+def read_page(html: str) -> Page:
+    """The article where the page has one, and otherwise all of its visible text."""
+    import trafilatura
+    from lxml import etree
+
+    # Parser events, unlike a tree, have no limit on depth.
+    visible = _VisibleText()
+    parser = etree.HTMLParser(target=visible, huge_tree=True, encoding="utf-8")
+    parser.feed(html.encode(errors="replace") or b" ")
+    parser.close()
+    article = None
+    if visible.body and visible.deepest <= _ARTICLE_DEPTH:
+        article = trafilatura.extract(html, fast=True, include_comments=False)
+    title = " ".join("".join(visible.title).split())
+    text = article or "\n".join(filter(None, (" ".join(line.split()) for line in "".join(visible.body).split("\0"))))
+    return Page(title, text.removeprefix(f"{title}\n"))
+
+
+class _VisibleText:
+    """An lxml parser target. In `body`, NUL marks the edge of a block."""
+
+    def __init__(self) -> None:
+        self.title: list[str] = []
+        self.body: list[str] = []
+        self.deepest = 0
+        self._open: list[str] = []
+        self._unseen = 0
+
+    def start(self, tag: str, attributes: Any) -> None:
+        self._open.append(tag)
+        self.deepest = max(self.deepest, len(self._open))
+        self._cross(tag, 1)
+
+    def end(self, tag: str) -> None:
+        if self._open:
+            self._cross(self._open.pop(), -1)
+
+    def data(self, text: str) -> None:
+        if not self._unseen:
+            (self.title if self._open[-1:] == ["title"] else self.body).append(text)
+
+    def close(self) -> None:
+        """lxml requires this method."""
+
+    def _cross(self, tag: str, step: int) -> None:
+        if tag in _UNSEEN:
+            self._unseen += step
+        elif self.body and tag not in _INLINE:
+            self.body.append("\0")
