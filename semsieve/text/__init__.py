@@ -1,0 +1,1 @@
+"""Strings to words: folding, segmenting, tagging and keywords, on compiled kernels."""

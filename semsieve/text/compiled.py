@@ -1,0 +1,121 @@
+"""Compile kernels with numba and run them over chunks of texts on all cores."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from semsieve.errors import InputError
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Larger chunks spread each call's fixed cost further; smaller ones keep their arrays in the processor's cache.
+CHUNK_CHARACTERS = 1 << 17
+# What a text weighs apart from its characters, so that a flood of empty texts is divided too.
+_TEXT_OVERHEAD = 16
+
+_kernels: set[Callable[..., Any]] = set()
+_this_thread = threading.local()
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on first use, keep the machine code on disk and release the GIL while it runs.
+
+    numba notices edits to the function's own file only, not to the kernels or constants that it imports.
+    """
+    _kernels.add(function)
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+    except RuntimeError:  # Neither the installed package nor the home folder can be written.
+        return cast(Function, _cached_in_temporary_folder(function))
+
+
+def on_first_compile(callback: Callable[[], object]) -> None:
+    """Call `callback` once, when a kernel is next compiled rather than loaded from disk."""
+    event.register("numba:compile", _FirstCompile(callback))
+
+
+def thread_count() -> int:
+    """The cores that this process may use, or the number in SEMSIEVE_THREADS."""
+    if setting := os.environ.get("SEMSIEVE_THREADS", "").strip():
+        if not setting.isdecimal() or int(setting) < 1:
+            raise InputError(f"SEMSIEVE_THREADS is {setting!r}; set it to a whole number from 1 up, or unset it")
+        return int(setting)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Return `[function(item) for item in items]`, computed on a pool that the whole process shares."""
+    items = list(items)
+    # A worker that waited for other workers could leave none to do the work.
+    if len(items) < 2 or hasattr(_this_thread, "is_worker") or (threads := thread_count()) == 1:
+        return [function(item) for item in items]
+    return list(_pool(os.getpid(), threads).map(function, items))
+
+
+def chunks_of(texts: Iterable[str]) -> list[list[str]]:
+    """Divide texts, in order and each whole, into lists of about CHUNK_CHARACTERS. No texts give no chunks."""
+    batch = texts if isinstance(texts, list) else list(texts)
+    if len(batch) < 2:
+        return [batch] if batch else []
+    weights = lengths_of(batch) + _TEXT_OVERHEAD
+    chunk_numbers = (weights.cumsum() - weights) // CHUNK_CHARACTERS
+    cuts = (np.flatnonzero(chunk_numbers[1:] != chunk_numbers[:-1]) + 1).tolist()
+    return [batch[start:end] for start, end in zip([0, *cuts], [*cuts, len(batch)], strict=True)]
+
+
+def lengths_of(texts: Sequence[str]) -> NDArray[np.int64]:
+    return np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+@cache
+def _pool(process_id: int, threads: int) -> ThreadPoolExecutor:
+    """One pool for each process id, because a forked child inherits the pool but not its threads."""
+    return ThreadPoolExecutor(threads, "semsieve", initializer=lambda: setattr(_this_thread, "is_worker", True))
+
+
+def _cached_in_temporary_folder(function: Callable[..., Any]) -> Any:
+    usual_folder = numba.config.CACHE_DIR
+    try:
+        numba.config.CACHE_DIR = str(_private_temporary_folder())
+        return numba.njit(cache=True, nogil=True)(function)
+    except (OSError, RuntimeError):
+        return numba.njit(nogil=True)(function)
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def _private_temporary_folder() -> Path:
+    """The cache holds code that will be run, so nobody else may be able to write to it."""
+    user = os.getuid() if hasattr(os, "getuid") else None  # On Windows the temporary folder is the user's own.
+    folder = Path(tempfile.gettempdir(), f"semsieve-kernels-{user}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if user is not None and (status.st_uid != user or status.st_mode & 0o077):
+        raise PermissionError(f"{folder} is not private")
+    return folder
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._waiting = [callback]
+
+    def on_start(self, started: Any) -> None:
+        if self._waiting and started.data["dispatcher"].py_func in _kernels:
+            self._waiting.pop()()
+
+    def on_end(self, ended: Any) -> None:
+        """Only the start matters, but numba requires both methods."""

@@ -1,0 +1,44 @@
+"""Many strings as two arrays, which can be mapped from disk without making a Python object for each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.storage.container import Arrays
+
+
+@dataclass(frozen=True, eq=False)
+class StringTable:
+    """String `i` is `content[offsets[i]:offsets[i + 1]]`, in UTF-8."""
+
+    content: NDArray[np.uint8]
+    offsets: NDArray[np.unsignedinteger]
+
+    @classmethod
+    def build(cls, strings: Iterable[str]) -> Self:
+        encoded = [string.encode("utf-8", "surrogatepass") for string in strings]
+        content = np.frombuffer(bytearray().join(encoded), np.uint8)
+        offset_type = np.uint32 if len(content) < 1 << 32 else np.uint64
+        return cls(content, np.cumsum([0, *map(len, encoded)], dtype=offset_type))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, index: int | np.integer) -> str:
+        row = range(len(self))[index]
+        return str(self.content[self.offsets[row] : self.offsets[row + 1]].data, "utf-8", "surrogatepass")
+
+    def tolist(self) -> list[str]:
+        content = self.content.tobytes()
+        return [content[start:end].decode("utf-8", "surrogatepass") for start, end in pairwise(self.offsets.tolist())]
+
+    def to_arrays(self) -> Arrays:
+        return {"content": self.content, "offsets": self.offsets}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(arrays["content"], arrays["offsets"])

@@ -1,0 +1,82 @@
+"""What is known about each word of either language: its lemma, part of speech and frequency."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from semsieve.storage.container import Arrays, nested, part
+from semsieve.text.keys import KeyTable, keys_of
+from semsieve.text.strings import StringTable
+
+
+class Tag(IntEnum):
+    """Parts of speech, coarse enough to serve both languages. Stores hold these numbers."""
+
+    NOUN = 0
+    PROPER_NOUN = 1
+    VERB = 2
+    ADJECTIVE = 3
+    ADVERB = 4
+    NUMBER = 5
+    FUNCTION_WORD = 6
+    OTHER = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """One row for each lemma.
+
+    `words` are folded. `forms` maps the key of a lemma, or of any inflected form of it, to the row. `frequency` is the
+    lemma's share of the running words of its own language.
+    """
+
+    words: StringTable
+    forms: KeyTable
+    tags: NDArray[np.uint8]
+    frequency: NDArray[np.float32]
+    is_stop: NDArray[np.bool_]
+
+    @classmethod
+    def build(
+        cls,
+        words: Sequence[str],
+        tags: ArrayLike,
+        frequency: ArrayLike,
+        is_stop: ArrayLike,
+        inflections: Mapping[str, str],
+    ) -> Self:
+        """`inflections` maps a folded form to one of `words`. A form that is itself in `words` keeps its own row."""
+        tags, frequency, is_stop = np.array(tags, np.uint8), np.array(frequency, np.float32), np.array(is_stop, bool)
+        row_of = {word: row for row, word in enumerate(words)}
+        if not len(row_of) == len(words) == len(tags) == len(frequency) == len(is_stop):
+            raise ValueError("a vocabulary needs distinct words, each with one tag, frequency and stop flag")
+        row_of = {form: row_of[lemma] for form, lemma in inflections.items()} | row_of
+        rows = np.fromiter(row_of.values(), np.int32, len(row_of))
+        common_first = np.argsort(-frequency[rows], kind="stable")
+        forms = KeyTable.build(keys_of(list(row_of))[common_first], rows[common_first])
+        return cls(StringTable.build(words), forms, tags, frequency, is_stop)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def rows_of(self, folded_words: Sequence[str]) -> NDArray[np.int32]:
+        """The row of each word's lemma, or -1."""
+        return self.forms.find(keys_of(folded_words))
+
+    def to_arrays(self) -> Arrays:
+        return {
+            **nested("words", self.words.to_arrays()),
+            **nested("forms", self.forms.to_arrays()),
+            "tags": self.tags,
+            "frequency": self.frequency,
+            "is_stop": self.is_stop,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        words, forms = StringTable.from_arrays(part("words", arrays)), KeyTable.from_arrays(part("forms", arrays))
+        return cls(words, forms, arrays["tags"], arrays["frequency"], arrays["is_stop"])
