@@ -3,13 +3,14 @@
 import os
 import tempfile
 import threading
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
+import numba.extending
 import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
@@ -30,10 +31,9 @@ _this_thread = threading.local()
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` on first use, keep the machine code on disk and release the GIL while it runs.
-
-    numba notices edits to the function's own file only, not to the kernels or constants that it imports.
-    """
+    """Compile `function` on first use, keep the machine code on disk and release the GIL while it runs."""
+    # numba notices changes to the function's own file only, but it names the cached code after the function.
+    function.__qualname__ += f"_{_fingerprint_of_globals(function):08x}"
     _kernels.add(function)
     try:
         return cast(Function, numba.njit(cache=True, nogil=True)(function))
@@ -85,6 +85,19 @@ def lengths_of(texts: Sequence[str]) -> NDArray[np.int64]:
 def _pool(process_id: int, threads: int) -> ThreadPoolExecutor:
     """One pool for each process id, because a forked child inherits the pool but not its threads."""
     return ThreadPoolExecutor(threads, "semsieve", initializer=lambda: setattr(_this_thread, "is_worker", True))
+
+
+def _fingerprint_of_globals(function: Callable[..., Any]) -> int:
+    """Changes with any constant or kernel that the function's module has so far imported or defined."""
+    parts: list[object] = []
+    for name, value in function.__globals__.items():
+        if isinstance(value, int | float | tuple | np.generic) and name.isupper():
+            parts.append((name, value))
+        elif numba.extending.is_jitted(value):
+            code = value.py_func.__code__
+            literals = [constant for constant in code.co_consts if isinstance(constant, int | float | tuple)]
+            parts.append((value.py_func.__qualname__, code.co_code, code.co_names, literals))
+    return zlib.crc32(repr(parts).encode())
 
 
 def _cached_in_temporary_folder(function: Callable[..., Any]) -> Any:

@@ -1,5 +1,6 @@
 """Words as 64-bit keys, so that no Python string is made for a word, and a hash table over such keys."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -15,13 +16,23 @@ EMPTY_HASH = np.uint64(0xCBF29CE484222325)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
-# Folding keeps a text's length, so it leaves two things to the hash: this soft hyphen, which stands for every
-# invisible character and counts for nothing, and the ligatures ff, fi, fl, ffi and ffl, which count as their letters.
-INVISIBLE = 0xAD
-FIRST_LIGATURE, LAST_LIGATURE = 0xFB00, 0xFB04
-_LIGATURE_LETTERS = ("ff", "fi", "fl", "ffi", "ffl")
-_PACKED_LIGATURES = tuple(int.from_bytes(letters.encode(), "little") for letters in _LIGATURE_LETTERS)
-_SPELLING = {INVISIBLE: "", **dict(enumerate(_LIGATURE_LETTERS, FIRST_LIGATURE))}
+# Folding keeps a text's length, so two things are left to do before hashing: to drop this soft hyphen, which stands
+# for every invisible character, and to spell out ligatures.
+INVISIBLE_CHARACTER = "\xad"
+LIGATURES = {
+    "ß": "ss",
+    "æ": "ae",
+    "œ": "oe",
+    "ĳ": "ij",
+    "ﬀ": "ff",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
+    "ﬆ": "st",
+}
+_SPELLING = str.maketrans({INVISIBLE_CHARACTER: "", **LIGATURES})
+_NEEDS_SPELLING = re.compile(f"[{INVISIBLE_CHARACTER}{''.join(LIGATURES)}]")
 
 # More slots for each key mean fewer second probes and a larger file.
 _SLOTS_PER_KEY = 2
@@ -44,26 +55,16 @@ def spelling_of(folded_word: str) -> str:
 
 def keys_of(folded_words: Sequence[str]) -> NDArray[np.uint64]:
     """The non-zero key that the tokeniser gives to each of these words."""
+    if _NEEDS_SPELLING.search("".join(folded_words)):
+        folded_words = [word.translate(_SPELLING) for word in folded_words]
     keys = np.empty(len(folded_words), np.uint64)
     _hash_words(code_points("".join(folded_words)), lengths_of(folded_words), keys)
     return keys
 
 
 @kernel
-def hash_plain(state: np.uint64, code: np.uint64) -> np.uint64:
-    """Add a character that is known to be neither invisible nor a ligature."""
-    return (state ^ code) * _MULTIPLIER
-
-
-@kernel
-def hash_any(state: np.uint64, code: np.uint64) -> np.uint64:
-    if FIRST_LIGATURE <= code <= LAST_LIGATURE:
-        letters = _PACKED_LIGATURES[np.int64(code) - FIRST_LIGATURE]
-        while letters:
-            state = hash_plain(state, np.uint64(letters & 0xFF))
-            letters >>= 8
-        return state
-    return state if code == INVISIBLE else hash_plain(state, code)
+def extend_hash(state: np.uint64, code: np.uint32) -> np.uint64:
+    return (state ^ np.uint64(code)) * _MULTIPLIER
 
 
 @kernel
@@ -147,6 +148,6 @@ def _hash_words(codes: NDArray[np.uint32], lengths: NDArray[np.int64], keys: NDA
     for word in range(len(lengths)):
         state = EMPTY_HASH
         for position in range(start, start + lengths[word]):
-            state = hash_any(state, np.uint64(codes[position]))
+            state = extend_hash(state, codes[position])
         keys[word] = finish_key(state)
         start += lengths[word]

@@ -1,0 +1,49 @@
+"""`segment`: the words of Chinese, English or mixed texts, by the default store's lexicon."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import overload
+
+from semsieve.errors import InputError
+from semsieve.knowledge.store import SememeStore
+from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.segmenter import Segmenter
+from semsieve.text.word_lists import word_lists
+
+# Callers that loop over texts pass the same terms each time, and should not pay for a new trie each time.
+_REMEMBERED_TERM_LISTS = 8
+
+
+@overload
+def segment(texts: str, terms: Iterable[str] = ()) -> list[str]: ...  # type: ignore[overload-overlap]
+@overload
+def segment(texts: Iterable[str], terms: Iterable[str] = ()) -> list[list[str]]: ...
+def segment(texts: str | Iterable[str], terms: Iterable[str] = ()) -> list[str] | list[list[str]]:
+    """Return a text's words and punctuation as they were written, or one such list for each of several texts.
+
+    `terms` is a field dictionary: its terms stay whole, however the text writes their case, width or script.
+    """
+    segmenter = _segmenter_with((terms,) if isinstance(terms, str) else tuple(terms))
+    if isinstance(texts, str):
+        return _words_of(segmenter, [texts])[0]
+    chunks = map_in_threads(partial(_words_of, segmenter), chunks_of(_checked(texts)))
+    return [words for chunk in chunks for words in chunk]
+
+
+@lru_cache(_REMEMBERED_TERM_LISTS)
+def _segmenter_with(terms: tuple[str, ...]) -> Segmenter:
+    return SememeStore.default().lexicon.segmenter.with_terms(terms)
+
+
+def _words_of(segmenter: Segmenter, texts: list[str]) -> list[list[str]]:
+    return word_lists(texts, segmenter.tokenize(texts, symbols=True))
+
+
+def _checked(texts: Iterable[str]) -> list[str]:
+    if not isinstance(texts, Iterable) or isinstance(texts, bytes):
+        raise InputError(f"cannot segment a value of type {type(texts).__name__}; give a string or a list of strings")
+    batch = list(texts)
+    if not all(issubclass(kind, str) for kind in set(map(type, batch))):
+        index, text = next((index, text) for index, text in enumerate(batch) if not isinstance(text, str))
+        raise InputError(f"text {index} is of type {type(text).__name__}; give strings, and '' for a missing text")
+    return batch

@@ -1,0 +1,26 @@
+"""Everything that the text package needs to know about the two languages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from semsieve.storage.container import Arrays, nested, part
+from semsieve.text.segmenter import Segmenter
+from semsieve.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    segmenter: Segmenter
+    vocabulary: Vocabulary
+
+    def with_terms(self, terms: Iterable[str]) -> Self:
+        """A lexicon whose segmenter keeps these field terms whole."""
+        return replace(self, segmenter=self.segmenter.with_terms(terms))
+
+    def to_arrays(self) -> Arrays:
+        return nested("segmenter", self.segmenter.to_arrays()) | nested("vocabulary", self.vocabulary.to_arrays())
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(Segmenter.from_arrays(part("segmenter", arrays)), Vocabulary.from_arrays(part("vocabulary", arrays)))

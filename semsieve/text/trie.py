@@ -1,0 +1,138 @@
+"""A double-array trie: one step along a word is one addition and one comparison."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.storage.container import Arrays
+from semsieve.text.compiled import kernel
+
+# The columns of `Trie.nodes`.
+BASE, PARENT, VALUE = 0, 1, 2
+ROOT = 0
+ABSENT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Trie:
+    """Maps words to values from 0 up.
+
+    `labels` numbers the characters from 1, by code point; its last item is 0, for all others. A node's child lies at
+    the node's BASE plus the label, provided that the row there names the node as its PARENT. VALUE is ABSENT where
+    no word ends.
+    """
+
+    labels: NDArray[np.uint32]
+    nodes: NDArray[np.int32]
+
+    @classmethod
+    def build(cls, values: Mapping[str, int]) -> Self:
+        edges: dict[tuple[int, str], int] = {}
+        last_nodes = []
+        for word in values:
+            node = ROOT
+            for character in word:
+                node = edges.setdefault((node, character), len(edges) + 1)
+            last_nodes.append(node)
+        parents = np.array([parent for parent, _ in edges], np.int64)
+        codes = np.array([ord(character) for _, character in edges], np.int64)
+        labels = _label_common_characters_first(codes)
+        edge_labels = labels[codes].astype(np.int64)
+        bases = _choose_bases(parents, edge_labels)
+
+        rows = np.concatenate([[ROOT], bases[parents] + edge_labels])
+        nodes = np.full((bases.max() + int(labels.max()) + 1, 3), ABSENT, np.int32)
+        nodes[rows, BASE] = bases
+        nodes[rows[1:], PARENT] = rows[parents]
+        nodes[rows[last_nodes], VALUE] = list(values.values())
+        return cls(labels, nodes)
+
+    def words(self) -> list[str]:
+        """Every word, in no particular order."""
+        characters = {int(self.labels[code]): chr(code) for code in np.flatnonzero(self.labels)}
+        bases, parents = self.nodes[:, BASE].tolist(), self.nodes[:, PARENT].tolist()
+        words = []
+        for node in np.flatnonzero(self.nodes[:, VALUE] != ABSENT).tolist():
+            backwards = []
+            while node != ROOT:
+                backwards.append(characters[node - bases[parents[node]]])
+                node = parents[node]
+            words.append("".join(reversed(backwards)))
+        return words
+
+    def to_arrays(self) -> Arrays:
+        return {"labels": self.labels, "nodes": self.nodes}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(arrays["labels"], arrays["nodes"])
+
+
+@kernel
+def child_of(labels: NDArray[np.uint32], nodes: NDArray[np.int32], node: int, code: int) -> int:
+    """The node that the character `code` leads to, or ABSENT."""
+    last = len(labels) - 1
+    child: int = nodes[np.uint64(node), BASE] + labels[np.uint64(code if code < last else last)]
+    return child if nodes[np.uint64(child), PARENT] == node else ABSENT
+
+
+def _label_common_characters_first(codes: NDArray[np.int64]) -> NDArray[np.uint32]:
+    """Siblings then have labels close together, and pack tightly."""
+    counts = np.bincount(codes, minlength=1)
+    used = np.flatnonzero(counts)
+    labels = np.zeros(len(counts) + 1, np.uint32)
+    labels[used[np.argsort(-counts[used], kind="stable")]] = np.arange(1, len(used) + 1)
+    return labels
+
+
+def _choose_bases(parents: NDArray[np.int64], labels: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Give each node a base that puts its children on free rows. Large families go first; small ones fill the gaps."""
+    sizes = np.bincount(parents, minlength=len(parents) + 1)
+    bases = np.zeros(len(sizes), np.int64)
+    if not len(parents):
+        return bases
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    sibling_labels = labels[np.lexsort((labels, parents))]
+    firsts = sizes.cumsum() - sizes
+    room = len(parents) + 2 * int(labels.max()) + 2
+    while not _place(order, firsts, sizes, sibling_labels, np.zeros(room, np.uint8), int(labels.max()), bases):
+        room *= 4
+    return bases
+
+
+@kernel
+def _place(
+    order: NDArray[np.int64],
+    firsts: NDArray[np.int64],
+    sizes: NDArray[np.int64],
+    labels: NDArray[np.int64],
+    taken: NDArray[np.uint8],
+    largest_label: int,
+    bases: NDArray[np.int64],
+) -> bool:
+    """Return False if `taken` proves too short."""
+    row = 0
+    previous_size = 0
+    for index in range(len(order)):
+        node = order[index]
+        first, size = firsts[node], sizes[node]
+        # Searching on from the previous family of this size keeps the whole build close to linear.
+        if size != previous_size:
+            row, previous_size = 0, size
+        base = row - labels[first] if row > labels[first] else 0
+        fitted = 0
+        while fitted < size:
+            if base + largest_label >= len(taken):
+                return False
+            if taken[base + labels[first + fitted]]:
+                base, fitted = base + 1, 0
+            else:
+                fitted += 1
+        for child in range(first, first + size):
+            taken[base + labels[child]] = 1
+        bases[node] = base
+        row = base + labels[first]
+    return True
