@@ -1,0 +1,96 @@
+"""The senses of every word and the sememes of every sense, as plain arrays that compiled kernels can read."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from semsieve.storage.container import Arrays, nested, part
+from semsieve.text.strings import StringTable
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Priors and weights are saved at this precision, which makes a store and every profile a third smaller.
+SAVED_FLOAT = np.float16
+LABEL_SEPARATOR = "|"
+
+
+@dataclass(frozen=True, eq=False)
+class SenseTable:
+    """Two compressed sparse row matrices: vocabulary rows by senses, and senses by sememes.
+
+    Word `w` has the senses `word_senses[word_offsets[w] : word_offsets[w + 1]]`, likeliest first; their `priors` sum
+    to 1. Sense `s` has the sememes `sense_sememes[sense_offsets[s] : sense_offsets[s + 1]]`, heaviest first; their
+    `weights` include IDF and have unit length. Both hold to three decimals. Words share senses, across languages too.
+    """
+
+    word_offsets: NDArray[np.int32]
+    word_senses: NDArray[np.int32]
+    priors: NDArray[np.float32]
+    is_predicted: NDArray[np.bool_]
+    """For each word, whether no lexicon defines it, so that it borrows the senses of its parts."""
+    sense_offsets: NDArray[np.int32]
+    sense_sememes: NDArray[np.int16]
+    weights: NDArray[np.float32]
+    sememe_names: StringTable
+    """Unique English names, followed by a Chinese label where there is one: `money|货币`."""
+
+    def senses_of(self, row: int) -> list[tuple[int, float]]:
+        """A word's sense ids, each with its prior."""
+        span = slice(self.word_offsets[row], self.word_offsets[row + 1])
+        return list(zip(self.word_senses[span].tolist(), self.priors[span].tolist(), strict=True))
+
+    def sememes_of(self, sense: int) -> list[tuple[int, float]]:
+        """A sense's sememe ids, each with its weight."""
+        span = slice(self.sense_offsets[sense], self.sense_offsets[sense + 1])
+        return list(zip(self.sense_sememes[span].tolist(), self.weights[span].tolist(), strict=True))
+
+    def word_sememes(self, rows: ArrayLike) -> "csr_array":
+        """The prior-weighted sum of each word's senses, `len(rows)` by sememes. A negative row, unknown, is empty."""
+        from scipy.sparse import csr_array
+
+        wanted = np.asarray(rows, np.int64)
+        sense_count, sememe_count = len(self.sense_offsets) - 1, len(self.sememe_names)
+        words = csr_array((self.priors, self.word_senses, self.word_offsets), (len(self.word_offsets) - 1, sense_count))
+        senses = csr_array((self.weights, self.sense_sememes, self.sense_offsets), (sense_count, sememe_count))
+        chosen = words[np.maximum(wanted, 0)]
+        chosen.data *= np.repeat(wanted >= 0, np.diff(chosen.indptr))
+        return (chosen @ senses).sorted_indices()
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "word_lengths": _lengths(self.word_offsets),
+            "word_senses": self.word_senses,
+            "priors": self.priors.astype(SAVED_FLOAT),
+            "is_predicted": np.packbits(self.is_predicted),
+            "sense_lengths": _lengths(self.sense_offsets),
+            "sense_sememes": self.sense_sememes,
+            "weights": self.weights.astype(SAVED_FLOAT),
+            **nested("sememe_names", self.sememe_names.to_arrays()),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(
+            word_offsets=_offsets(arrays["word_lengths"]),
+            word_senses=arrays["word_senses"],
+            priors=arrays["priors"].astype(np.float32),
+            is_predicted=np.unpackbits(arrays["is_predicted"], count=len(arrays["word_lengths"])).view(np.bool_),
+            sense_offsets=_offsets(arrays["sense_lengths"]),
+            sense_sememes=arrays["sense_sememes"],
+            weights=arrays["weights"].astype(np.float32),
+            sememe_names=StringTable.from_arrays(part("sememe_names", arrays)),
+        )
+
+
+def _lengths(offsets: NDArray[np.int32]) -> NDArray[Any]:
+    lengths = np.diff(offsets)
+    return lengths.astype(np.min_scalar_type(lengths.max(initial=0)))
+
+
+def _offsets(lengths: NDArray[Any]) -> NDArray[np.int32]:
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, dtype=np.int32, out=offsets[1:])
+    return offsets
