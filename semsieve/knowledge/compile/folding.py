@@ -29,8 +29,9 @@ _PLANES_TO_EXAMINE = (range(0x20000), range(0x2F800, 0x2FA20), range(0xE0000, 0x
 
 # What Unicode's decompositions leave undone. Chinese dates often write their zero with a circle.
 _LOOK_ALIKES = dict(zip("’‘ʼ´‐‑−○øłđðıςﬅ", "''''---〇olddiσﬆ", strict=True))
-# These stand for another character in a few traditional words, but are common in simplified text in their own right.
-_NEVER_SIMPLIFIED = frozenset("份座沈")
+# A character is folded if the entries that replace it number at least this share of those whose simplified form has
+# it. Lower merges characters that are common in their own right (座 with 坐); higher leaves 答覆 unlike 答复.
+_LEAST_REPLACED_SHARE = 0.25
 
 
 @cache
@@ -54,6 +55,7 @@ def _simplified_forms() -> dict[str, str]:
     for entry in read_cedict():
         if len(entry.traditional) == len(entry.simplified):
             pairs.update(zip(entry.traditional, entry.simplified, strict=True))
+    in_simplified = Counter("".join(entry.simplified for entry in read_cedict()))
     forms: dict[str, str] = {}
 
     def final_form(character: str) -> str:
@@ -61,9 +63,10 @@ def _simplified_forms() -> dict[str, str]:
             character = forms[character]
         return character
 
-    for (traditional, simplified), _ in pairs.most_common():
-        is_new = traditional not in forms and traditional not in _NEVER_SIMPLIFIED
-        if is_new and final_form(simplified) != traditional and _is_han(traditional) and _is_han(simplified):
+    for (traditional, simplified), count in pairs.most_common():
+        if traditional in forms or count < _LEAST_REPLACED_SHARE * in_simplified[traditional]:
+            continue
+        if final_form(simplified) != traditional and _is_han(traditional) and _is_han(simplified):
             forms[traditional] = simplified
     return {traditional: final_form(traditional) for traditional in forms}
 

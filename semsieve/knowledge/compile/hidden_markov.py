@@ -15,7 +15,7 @@ _EMISSION = re.compile(r"'\\u(\w{4})': (-[\d.]+)")
 # The log probability of what the model never saw: below all that it did see, yet finite, so that some path exists.
 _UNSEEN = -20.0
 # Charged for each word that the model makes up. More leaves names in pieces; less glues short words together.
-_NEW_WORD_PENALTY = 1.0
+_NEW_WORD_PENALTY = 2.0
 
 
 def compile_hidden_markov_model() -> HiddenMarkovModel:
