@@ -5,9 +5,9 @@ from functools import cache
 
 from semsieve.knowledge.compile.cedict import Entry, read_cedict
 from semsieve.knowledge.compile.folding import compile_folding
+from semsieve.knowledge.compile.frequencies import read_frequencies
 from semsieve.knowledge.compile.hidden_markov import compile_hidden_markov_model
 from semsieve.knowledge.compile.package_files import package_file
-from semsieve.knowledge.compile.frequencies import read_frequencies
 from semsieve.knowledge.compile.phrases import is_phrase
 from semsieve.text.best_path import dictionary_trie
 from semsieve.text.segmenter import Segmenter
