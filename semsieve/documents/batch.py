@@ -1,0 +1,78 @@
+"""Many records at once: their texts as a list, and everything else only when it is asked for."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from semsieve.documents.document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a format's reader needs to know about the file, and how it reports back."""
+
+    name: str
+    columns: Sequence[str]
+    is_stream: bool
+    skip: Callable[[int, str], None]
+    note: Callable[[str], None]
+
+
+class Batch(ABC):
+    """`texts[i]` equals `document(i).content`. Indexes count from 0 up."""
+
+    texts: list[str]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @abstractmethod
+    def document(self, index: int) -> Document: ...
+
+    def id(self, index: int) -> str:
+        return self.document(index).id
+
+    def record(self, index: int) -> dict[str, Any]:
+        """The record's own columns, or id, title and text if it has none. Copy it before changing it."""
+        document = self.document(index)
+        return {"id": document.id, "title": document.title, "text": document.text}
+
+
+class DocumentBatch(Batch):
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+        self.texts = [document.content for document in documents]
+
+    def document(self, index: int) -> Document:
+        return self._documents[index]
+
+    def record(self, index: int) -> dict[str, Any]:
+        return dict(self._documents[index].fields) or super().record(index)
+
+
+class JoinedBatch(Batch):
+    """The batches of several small files as one."""
+
+    def __init__(self, parts: Sequence[Batch]) -> None:
+        self._parts = parts
+        self._starts = [0, *accumulate(map(len, parts))]
+        self.texts = [text for part in parts for text in part.texts]
+
+    def document(self, index: int) -> Document:
+        part, index = self._find(index)
+        return part.document(index)
+
+    def id(self, index: int) -> str:
+        part, index = self._find(index)
+        return part.id(index)
+
+    def record(self, index: int) -> dict[str, Any]:
+        part, index = self._find(index)
+        return part.record(index)
+
+    def _find(self, index: int) -> tuple[Batch, int]:
+        number = bisect_right(self._starts, index) - 1
+        return self._parts[number], index - self._starts[number]

@@ -1,0 +1,143 @@
+"""Which columns of a record hold its title, text, keywords and id."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from semsieve.documents.document import Document
+from semsieve.errors import InputError
+
+# Names as `_plain` spells them, best first. One title and one id are used, but every text and keyword column.
+_KNOWN = {
+    "title": "title articletitle documenttitle papertitle headline 标题 標題 题名 題名 篇名 题目 題目 论文标题 论文题目 文章标题",
+    "text": "abstract abstractnote summary description text fulltext body content contents sentence "
+    "摘要 中文摘要 英文摘要 简介 簡介 描述 正文 全文 内容 內容 文本",
+    "html": "html",
+    "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus 关键词 關鍵詞 关键字 關鍵字 中文关键词 英文关键词",
+    "id": "id docid documentid recordid uid uuid guid eid pmid 编号 編號 序号 序號",
+}
+_WEB_OF_SCIENCE = {"ti": "title", "ab": "abstract", "de": "keywords", "id": "keywordsplus", "ut": "id"}
+_ROLES = {name: (role, rank) for role, names in _KNOWN.items() for rank, name in enumerate(names.split())}
+# Long, but not about the record's subject.
+_NEVER_GUESSED = re.compile(
+    r"reference|author|affiliation|address|funding|source|url|link|doi|作者|单位|参考文献|来源|基金|链接"
+)
+_KEYWORD_SEPARATORS = re.compile(r"[;；,，、|\n]")
+_PROSE = re.compile(r"[^\W\d] [^\W\d]|[\u3400-\u9fff]")
+_LETTER = re.compile(r"[^\W\d_]")
+_NOT_NAME = re.compile(r"[\W_]")
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    title: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
+    html: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    id: tuple[str, ...] = ()
+
+    @property
+    def scored(self) -> tuple[str, ...]:
+        return self.title + self.text + self.html + self.keywords
+
+    @property
+    def are_plain(self) -> bool:
+        """Whether the content is just the cells of `scored`, a line each."""
+        return not (self.html or self.keywords)
+
+    def describe(self) -> str:
+        return f"text from {', '.join(self.scored)} (--column names others)"
+
+    def id_of(self, record: Mapping[str, Any]) -> str:
+        value = record.get(self.id[0]) if self.id else None
+        return "" if value is None else str(value)
+
+    def content(self, record: Mapping[str, Any]) -> str:
+        if self.html:
+            return self.document(record, "").content
+        return "\n".join(_strings(record, self.title + self.text) + self._keywords(record))
+
+    def document(self, record: Mapping[str, Any], id: str) -> Document:
+        title, text, html = ("\n".join(_strings(record, names)) for names in (self.title, self.text, self.html))
+        return Document(id, title, text, html, tuple(self._keywords(record)), record)
+
+    def _keywords(self, record: Mapping[str, Any]) -> list[str]:
+        if not self.keywords:
+            return []
+        return list(filter(None, map(str.strip, _KEYWORD_SEPARATORS.split("\n".join(_strings(record, self.keywords))))))
+
+
+def choose_columns(names: Sequence[str], sample: Sequence[Mapping[str, Any]], named: Sequence[str]) -> Columns:
+    """The `named` columns, or else those with known headers, or else the one that is longest in `sample`."""
+    roles = _roles(names)
+    found: dict[str, list[str]] = {role: [] for role in _KNOWN}
+    for name in sorted(roles, key=lambda name: (roles[name], name)):
+        found[roles[name][0]].append(name)
+    found["id"], found["title"] = found["id"][:1], found["title"][:1]
+    if named:
+        found = {"id": found["id"], "text": []}
+        for name in dict.fromkeys(filter(None, _match(named, names).values())):
+            role = roles[name][0] if name in roles else "text"
+            found.setdefault("text" if role == "id" else role, []).append(name)
+    elif not found["text"] and not found["html"]:
+        others = [name for name in names if name not in roles and not _NEVER_GUESSED.search(name.lower())]
+        found["text"] = _longest(others, found["title"], sample)
+    return Columns(**{role: tuple(chosen) for role, chosen in found.items()})
+
+
+def is_header(cells: Sequence[str], named: Sequence[str]) -> bool:
+    return bool(_roles(cells)) or any(_match(named, cells).values())
+
+
+def check_named(source: str, names: Sequence[str], named: Sequence[str]) -> None:
+    for wanted, name in _match(named, names).items():
+        if name is None:
+            raise InputError(f"{source}: there is no column {wanted!r}; choose from: {', '.join(names)}")
+
+
+def _plain(name: str) -> str:
+    return _NOT_NAME.sub("", name).lower()
+
+
+def _roles(names: Sequence[str]) -> dict[str, tuple[str, int]]:
+    plain = {name: _plain(name) for name in names}
+    tags = _WEB_OF_SCIENCE if "ti" in plain.values() and {"ab", "pt"} & set(plain.values()) else {}
+    roles = {}
+    for name, spelled in plain.items():
+        # CNKI heads a column in both languages, as in "Title-题名".
+        chinese = spelled.lstrip("abcdefghijklmnopqrstuvwxyz") if "-" in name else ""
+        if role := _ROLES.get(tags.get(spelled, spelled)) or _ROLES.get(chinese):
+            roles[name] = role
+    return roles
+
+
+def _match(named: Sequence[str], names: Sequence[str]) -> dict[str, str | None]:
+    """Each name that the user gave, perhaps several with commas between, and the column that it means."""
+    columns = {_plain(name): name for name in names if _plain(name)} | {name: name for name in names}
+    asked = [part for typed in named for part in ([typed] if typed in columns else re.split("[,，、]", typed)) if part]
+    return {name: columns.get(name) or columns.get(_plain(name)) for name in asked}
+
+
+def _longest(others: list[str], title: list[str], sample: Sequence[Mapping[str, Any]]) -> list[str]:
+    """A title is joined by a column only if that is longer prose."""
+
+    def length(name: str, pattern: re.Pattern[str]) -> int:
+        return sum(len(text) for record in sample for text in _strings(record, [name]) if pattern.search(text))
+
+    lengths = {name: (length(name, _PROSE), length(name, _LETTER)) for name in title + others}
+    best = max(lengths, key=lengths.__getitem__, default=None)
+    return [best] if best is not None and best not in title and lengths[best][0 if title else 1] else []
+
+
+def _strings(record: Mapping[str, Any], names: Iterable[str]) -> list[str]:
+    """The non-empty strings in these columns, however deep in lists and objects. Numbers are not text."""
+    strings, pending = [], [record.get(name) for name in names][::-1]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, str):
+            if value:
+                strings.append(value)
+        elif isinstance(value, list | dict):
+            pending.extend(reversed(value.values() if isinstance(value, dict) else value))
+    return strings

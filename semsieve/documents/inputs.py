@@ -1,0 +1,106 @@
+"""From the files, folders, globs and pipes that a user names to their bytes."""
+
+import glob
+import os
+import select
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+from semsieve.documents.compression import CHUNK_BYTES
+from semsieve.documents.problems import Unreadable
+from semsieve.errors import InputError
+
+Source = str | os.PathLike[str]
+
+# A read this large comes from a writer that is filling buffers, so its next one is worth a moment's wait.
+_BUSY_PIPE_BYTES = 4096
+_GATHER_SECONDS = 0.02
+_LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    name: str
+    path: Path | None  # None for standard input.
+    size: int | None  # None for a pipe.
+    found: bool = False  # In a folder or by a glob, as opposed to named.
+
+    def chunks(self) -> Iterator[bytes]:
+        try:
+            with self.path.open("rb") if self.path else nullcontext(cast(BufferedReader, sys.stdin.buffer)) as file:
+                while chunk := _arrived(file) if self.size is None else file.read(CHUNK_BYTES):
+                    yield chunk
+        except OSError as error:
+            raise Unreadable(f"cannot be read ({error.strerror}); check its path and permissions") from None
+
+
+def find_inputs(sources: Iterable[Source]) -> list[Input]:
+    """A file that is reached twice is read once."""
+    inputs: dict[str, Input] = {}
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            raise InputError(f"expected a path but got {type(source).__name__}; give each path as its own argument")
+        for found in _expand(os.fspath(source)):
+            inputs.setdefault(os.path.normpath(found.path.absolute()) if found.path else "-", found)
+    return list(inputs.values())
+
+
+def _expand(source: str) -> list[Input]:
+    if source == "-":
+        return [Input("stdin", None, None)]
+    # Unlike pathlib, os.path does not raise for a typed sentence that is too long to be a name.
+    source = os.path.expanduser(source)  # noqa: PTH111
+    path = Path(source)
+    if not os.path.exists(source):  # noqa: PTH110
+        matches = [Path(match) for match in sorted(glob.glob(source, recursive=True))]  # noqa: PTH207
+        if not matches:
+            raise InputError(f"{source}: no such file or folder; check the path")
+    elif path.is_dir():
+        matches = [path]
+    else:
+        return [Input(_name(path), path, path.stat().st_size if path.is_file() else None)]
+    inputs = [found for match in matches for found in _walk(match, frozenset())]
+    if not inputs:
+        raise InputError(f"{source}: there are no files in it; check the path")
+    return inputs
+
+
+def _walk(path: Path, above: frozenset[Path]) -> Iterator[Input]:
+    """What cannot be listed is passed on as if it were a file, so that opening it reports why."""
+    try:
+        if path.is_file() or not path.exists():
+            yield Input(_name(path), path, path.stat().st_size, found=True)
+        elif path.is_dir() and (real := path.resolve()) not in above:
+            for child in sorted(path.iterdir(), key=lambda child: child.name):
+                if not child.name.startswith((".", "~$")) and child.name.lower() not in _LITTER:
+                    yield from _walk(child, above | {real})
+    except OSError:
+        yield Input(_name(path), path, 0, found=True)
+
+
+def _name(path: Path) -> str:
+    """The same on every system, and printable even if the file system holds other bytes than UTF-8."""
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
+
+
+def _arrived(pipe: BufferedReader) -> bytes:
+    """Wait for the first bytes only, unless the writer is keeping the pipe full."""
+    parts = [pipe.read1(CHUNK_BYTES)]
+    size, deadline = len(parts[0]), time.monotonic() + _GATHER_SECONDS
+    while len(parts[-1]) >= _BUSY_PIPE_BYTES and size < CHUNK_BYTES and _readable(pipe, deadline):
+        parts.append(pipe.read1(CHUNK_BYTES))
+        size += len(parts[-1])
+    return b"".join(parts)
+
+
+def _readable(pipe: BufferedReader, deadline: float) -> bool:
+    try:
+        return bool(select.select([pipe], [], [], max(0.0, deadline - time.monotonic()))[0])
+    except (OSError, ValueError):  # Windows can only wait on sockets.
+        return False

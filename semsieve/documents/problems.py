@@ -1,0 +1,33 @@
+"""What a reader reports when it has to skip something."""
+
+import warnings
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A skipped record, or with `line` 0 a skipped file."""
+
+    source: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}: {self.message}" if self.line else f"{self.source}: {self.message}"
+
+
+class SkippedRecordWarning(UserWarning):
+    """The default way in which a `Problem` is reported."""
+
+
+class Unreadable(Exception):
+    """Nothing more can be read from this file."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def warn(problem: Problem) -> None:
+    # Without a registry, which would grow with every broken line and hide those of a second reader.
+    warnings.warn_explicit(f"skipped {problem}", SkippedRecordWarning, problem.source, problem.line, "semsieve")

@@ -1,0 +1,61 @@
+"""A uniform sample of an input of any size, in bounded memory."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from semsieve.documents.batch import Batch
+from semsieve.documents.document import Document
+from semsieve.documents.reading import Reader
+
+
+class Reservoir:
+    """Gives each record a random key and keeps the `size` highest, so batch boundaries cannot change the sample."""
+
+    def __init__(self, size: int, max_characters: int | None = None, *, seed: int = 0) -> None:
+        self._size, self._max_characters = size, max_characters
+        self._random = np.random.default_rng(seed)
+        self._heap: list[tuple[float, int, Document]] = []
+        self.total = 0
+
+    def add(self, batch: Batch) -> None:
+        keys, heap = self._random.random(len(batch)), self._heap
+        candidates = np.flatnonzero(keys > (heap[0][0] if heap and len(heap) == self._size else -1))
+        for index in candidates[np.argsort(-keys[candidates])[: self._size]].tolist():
+            if len(heap) == self._size and keys[index] <= heap[0][0]:
+                break
+            document = Document(batch.id(index), text=batch.texts[index][: self._max_characters])
+            keep = heapq.heappush if len(heap) < self._size else heapq.heapreplace
+            keep(heap, (float(keys[index]), self.total + index, document))
+        self.total += len(batch)
+
+    @property
+    def documents(self) -> list[Document]:
+        """In input order. Each has only its id and, as `text`, its content clipped to `max_characters`."""
+        return [document for _, _, document in sorted(self._heap, key=lambda entry: entry[1])]
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    documents: list[Document]  # As in `Reservoir.documents`.
+    total: int
+    picked: dict[str, Document]  # Whole documents: the first for each of the ids that was found.
+
+
+def sample_documents(
+    reader: Reader, size: int, max_characters: int | None = None, *, ids: Iterable[str] = (), seed: int = 0
+) -> Sample:
+    """One pass over the whole input, which also picks out the records with these `ids`."""
+    reservoir = Reservoir(size, max_characters, seed=seed)
+    missing, picked = set(ids), {}
+    for batch in reader.batches():
+        reservoir.add(batch)
+        for index in range(len(batch)):
+            if not missing:
+                break
+            if (id := batch.id(index)) in missing:
+                missing.remove(id)
+                picked[id] = batch.document(index)
+    return Sample(reservoir.documents, reservoir.total, picked)

@@ -1,0 +1,60 @@
+"""Find a table's delimiter and header among its first lines."""
+
+import csv
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from semsieve.documents.columns import is_header
+
+HEAD_LINES = 30
+# A cell with more bytes than this is a sentence, not the name of a column.
+_LONGEST_NAME = 60
+# The share of the fullest row's cells that a header fills. A title above it fills fewer.
+_HEADER_FILL = 0.7
+_DELIMITERS = "\t,;|"
+
+
+class Header(NamedTuple):
+    delimiter: str
+    cells: list[str]
+    end: int  # The index of the first line after it.
+    known: bool
+    spaced: bool = False  # Whether it is typed with a space after each delimiter.
+
+
+def find_header(lines: Sequence[bytes], named: Sequence[str], usual: str = ",") -> Header | None:
+    """A header with known names wins, and then the delimiter that gives most rows the same width."""
+    head = [line.decode(errors="replace") for line in lines[:HEAD_LINES]]
+    ranked = filter(None, (_header_with(delimiter, head, named) for delimiter in usual + _DELIMITERS))
+    return max(ranked, key=lambda found: found[0], default=((), None))[1]
+
+
+def unique_names(cells: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for cell in cells:
+        name, copy = cell, 1
+        while name in names:
+            name = f"{cell}_{(copy := copy + 1)}"
+        names[name] = None
+    return list(names)
+
+
+def _header_with(delimiter: str, head: list[str], named: Sequence[str]) -> tuple[tuple[int, ...], Header] | None:
+    reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
+    rows = [(row, reader.line_num, sum(map(bool, map(str.strip, row)))) for row in reader]
+    if not (rows := [entry for entry in rows if entry[2]]):
+        return None
+    fullest = 0
+    for cells, end, filled in rows:
+        short = sum(len(cell.encode()) <= _LONGEST_NAME for cell in cells)
+        if filled > fullest and 2 * short > len(cells) and is_header(cells, named):
+            return (1, min(filled, 3), 0), Header(delimiter, cells, end, True, f"{delimiter} " in head[end - 1])
+        fullest = max(fullest, filled)
+    count, width = max((count, width) for width, count in Counter(len(row) for row, _, _ in rows).items())
+    fullest = max(filled for row, _, filled in rows if len(row) == width)
+    at = next(i for i, row in enumerate(rows) if row[2] >= min(_HEADER_FILL * fullest, max(fullest - 1, 2)))
+    cells, end, _ = rows[at]
+    if cells[0].isdigit() or any(len(cell.encode()) > _LONGEST_NAME for cell in cells):
+        cells, end = [f"column{number + 1}" for number in range(max(width, len(cells)))], rows[at - 1][1] if at else 0
+    return (0, width > 1, count), Header(delimiter, cells, end, False)

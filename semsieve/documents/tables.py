@@ -1,0 +1,168 @@
+"""Read CSV and TSV."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from operator import itemgetter
+from typing import Any
+
+from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.columns import Columns, check_named, choose_columns
+from semsieve.documents.decoding import RECORD_LIMIT, TOO_LARGE, UNDECODABLE, Block
+from semsieve.documents.document import Document
+from semsieve.documents.problems import Unreadable
+from semsieve.documents.table_header import HEAD_LINES, Header, find_header, unique_names
+
+_SAMPLE_ROWS = 100
+_UNCLOSED = 'a quote is not closed; close it, or write a quote inside a cell as ""'
+
+csv.field_size_limit(max(csv.field_size_limit(), RECORD_LIMIT))
+
+
+def read_table(blocks: Iterator[Block], reading: Reading, usual_delimiter: str) -> Iterator[Batch]:
+    head: list[bytes] = []
+    header = None
+    for block in blocks:
+        head += block.lines
+        header = find_header(head, reading.columns, usual_delimiter)
+        if header and (header.known or len(head) >= HEAD_LINES or (reading.is_stream and len(head) > header.end)):
+            break
+    if header is None:
+        if any(line.strip(b" \t\n,;") for line in head):
+            raise Unreadable(f"no header in the first {HEAD_LINES} lines; remove the empty rows above it")
+        return
+    names = unique_names(header.cells)
+    check_named(reading.name, names, reading.columns)
+    columns = None
+    for rows, numbers in _Rows(header, reading).parse(chain([head[header.end :]], (block.lines for block in blocks))):
+        if columns is None:
+            sample = [dict(zip(names, row, strict=True)) for row in rows[:_SAMPLE_ROWS]]
+            columns = choose_columns(names, sample, reading.columns)
+            if not columns.scored:
+                raise Unreadable(f"no column holds text; name one (--column) of: {', '.join(names)}")
+            if not reading.columns:
+                reading.note(columns.describe() + (f", rows from line {header.end + 1}" if header.end != 1 else ""))
+        yield _TableBatch(reading.name, names, columns, rows, numbers)
+
+
+class _Rows:
+    """Splits lines into rows of the header's width. A broken row costs its first line, and the rest is read again."""
+
+    def __init__(self, header: Header, reading: Reading) -> None:
+        self._header, self._reading = header, reading
+        self._width = len(header.cells)
+        self._pending: list[str] = []
+        self._first = header.end + 1
+        self._has_bad_bytes = False
+
+    def parse(self, blocks: Iterator[list[bytes]]) -> Iterator[tuple[list[tuple[str, ...]], list[int]]]:
+        """Yields rows and their line numbers."""
+        waiting = 0
+        for lines in chain(blocks, [None]):
+            in_quote = bool(self._pending)
+            if lines is not None:
+                self._pending += self._decode(lines)
+                waiting = waiting + sum(map(len, lines)) if in_quote else 0
+                if in_quote and waiting <= RECORD_LIMIT and not any(b'"' in line for line in lines):
+                    continue
+            rows, numbers = self._take_rows(is_last=lines is None, too_large=waiting > RECORD_LIMIT)
+            if rows:
+                waiting = 0
+                yield rows, numbers
+
+    def _decode(self, lines: list[bytes]) -> list[str]:
+        with suppress(UnicodeDecodeError):
+            return list(map(bytes.decode, lines))
+        self._has_bad_bytes = True
+        return [line.decode(errors="surrogateescape") for line in lines]
+
+    def _take_rows(self, is_last: bool, too_large: bool) -> tuple[list[tuple[str, ...]], list[int]]:
+        # Tuples of strings, unlike lists, drop out of the cyclic garbage collector's sight.
+        rows: list[tuple[str, ...]] = []
+        numbers: list[int] = []
+        lines, first, width, header, at = self._pending, self._first, self._width, self._header.cells, 0
+        while at < len(lines):
+            start, unread = at, map(lines.__getitem__, range(at, len(lines)))
+            reader = csv.reader(
+                unread, delimiter=self._header.delimiter, strict=True, skipinitialspace=self._header.spaced
+            )
+            try:
+                for row in reader:
+                    end = start + reader.line_num
+                    if len(row) != width or end > at + 1 or self._has_bad_bytes or not row[0].strip():
+                        row = self._mend(row, at, end)
+                    if row and row != header:
+                        rows.append(tuple(row))
+                        numbers.append(first + at)
+                    at = end
+            except csv.Error as error:
+                if "end of data" in str(error) and not is_last and not (too_large and at == 0):
+                    break
+                if row := self._split_unquoted(at, TOO_LARGE if "limit" in str(error) else _UNCLOSED):
+                    rows.append(tuple(row))
+                    numbers.append(first + at)
+                at += 1
+        self._pending, self._first = lines[at:], first + at
+        return rows, numbers
+
+    def _mend(self, row: list[str], at: int, end: int) -> list[str]:
+        """The row at the header's width, or an empty list if it is empty or has been reported."""
+        lines, width, delimiter = self._pending[at:end], self._width, self._header.delimiter
+        if len(lines) > 1 and (
+            len(row) > width or (width > 1 and all(line.count("\t") == width - 1 for line in lines))
+        ):
+            raise csv.Error("the quotes of two rows have been taken for a pair")
+        if not "".join(row).strip():
+            return []
+        if width == 1:
+            row = [delimiter.join(row)]
+        cut_short = len(row) < width and (len(row) == 1 or not lines[-1].endswith("\n"))
+        if cut_short or "".join(row[width:]).strip():
+            return self._skip(at, f"{len(row)} cells where the header has {width}; check its delimiters and quotes")
+        if self._has_bad_bytes:
+            try:
+                "".join(row).encode()
+            except UnicodeEncodeError:
+                return self._skip(at, UNDECODABLE)
+        return row[:width] + [""] * (width - len(row))
+
+    def _split_unquoted(self, at: int, complaint: str) -> list[str]:
+        """Many programs write TSV without quoting, and people type cells that merely begin with a quotation."""
+        line, delimiter = self._pending[at], self._header.delimiter
+        row = line.removesuffix("\n").split(delimiter)
+        if len(row) == self._width and (delimiter == "\t" or line.count('"') % 2 == 0):
+            return self._mend(row, at, at + 1)
+        return self._skip(at, complaint)
+
+    def _skip(self, at: int, message: str) -> list[str]:
+        self._reading.skip(self._first + at, message)
+        return []
+
+
+@dataclass
+class _TableBatch(Batch):
+    source: str
+    names: list[str]
+    columns: Columns
+    rows: list[tuple[str, ...]]
+    numbers: list[int]
+
+    def __post_init__(self) -> None:
+        cells = map(itemgetter(*map(self.names.index, self.columns.scored)), self.rows)
+        if not self.columns.are_plain:
+            self.texts = [self.columns.content(self.record(index)) for index in range(len(self.rows))]
+        elif len(self.columns.scored) == 1:
+            self.texts = list(cells)
+        else:
+            self.texts = ["\n".join(parts if all(parts) else filter(None, parts)) for parts in cells]
+
+    def record(self, index: int) -> dict[str, Any]:
+        return dict(zip(self.names, self.rows[index], strict=True))
+
+    def id(self, index: int) -> str:
+        return self.columns.id_of(self.record(index)) or f"{self.source}:{self.numbers[index]}"
+
+    def document(self, index: int) -> Document:
+        return self.columns.document(self.record(index), self.id(index))
