@@ -1,6 +1,5 @@
 """Give Chinese words the senses of their CC-CEDICT glosses."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -156,14 +155,16 @@ def _contexts(words: list[str], mentions: _Mentions, term_count: int) -> csr_arr
     owners, terms, weights = np.array(mentions.context).T
     own = unit_rows(sparse(owners, terms, weights, (len(words), term_count)))
     numbers = {word: number for number, word in enumerate(words)}
-    contained = defaultdict(list)
-    for number, word in enumerate(words):
-        for length in range(1, min(len(word), LONGEST_PART + 1)):
-            for start in range(len(word) - length + 1):
-                if (part := numbers.get(word[start : start + length])) is not None:
-                    contained[length > 1].append((number, part))
-    characters, subwords = (sparse(*np.array(contained[kind]).T, 1, (len(words),) * 2) for kind in (False, True))
-    parts = characters + subwords
+    wholes, pieces = np.array(
+        [
+            (number, numbers[piece])
+            for number, word in enumerate(words)
+            for length in range(1, min(len(word), LONGEST_PART + 1))
+            for start in range(len(word) - length + 1)
+            if (piece := word[start : start + length]) in numbers
+        ]
+    ).T
+    parts = sparse(wholes, pieces, 1, (len(words), len(words)))
     # Without the root, the terms that all compounds repeat would drown the ones that tell them apart.
     from_compounds = unit_rows((parts.T.tocsr() @ own).sqrt())
     from_parts = unit_rows(parts @ keep_heaviest(own, PART_TERMS))

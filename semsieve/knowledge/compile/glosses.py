@@ -21,7 +21,8 @@ _REFERENCE = re.compile(
     r"(?:[\w. ]*variant of|see|same as|abbr\. (?:for|of)|[\w ]*name (?:for|of)) (?:[^\s|]+\|)?([\u3400-\u9fff]+)"
 )
 _FILLER = re.compile(
-    r"^(?:(?:lit\.|fig\.|abbr\. for|to be|to|an?|the|be) )+|,? (?:etc|abbr\. to|also written)\b.*| (?:sb|sth|sb's|one's)\b|[.!?]+$"
+    r"^(?:(?:lit\.|fig\.|abbr\. for|to be|to|an?|the|be) )+"
+    r"|,? (?:etc|abbr\. to|also written)\b.*| (?:sb|sth|sb's|one's)\b|[.!?]+$"
 )
 _DATES = re.compile(r"\((?:c\. ?|born |died |\?)?-?\d{2,4}\b[^()]*\),? ")
 _UNUSUAL = re.compile(r"\b(?:literary|archaic|old|dialect|classical|Tw|Cantonese|slang|loanword|onom)\b")

@@ -1,6 +1,7 @@
 """Decide which English words are inflected forms, and of what."""
 
 from collections.abc import Iterator, Mapping, Set
+from itertools import chain
 
 from semsieve.knowledge.compile.stop_words import ENGLISH_STOP_WORDS
 from semsieve.knowledge.compile.wordnet import ADJECTIVE, NOUN, VERB, WordNet
@@ -19,8 +20,10 @@ SHORTEST_UNLISTED_LEMMA = 4
 
 # Words whose everyday meaning is newer than WordNet's counts, or which only look inflected.
 _WORDS_OF_THEIR_OWN = frozenset(
-    "aids arms computing customs data diabetes economics engineering futures gaming glasses goods graphics ios marketing "
-    "media mining news pandas politics programming rails savings securities statistics windows".split()
+    """
+    aids arms computing customs data diabetes economics engineering futures gaming glasses goods graphics ios
+    marketing media mining news pandas politics programming rails savings securities statistics windows
+    """.split()
 )
 _AUXILIARIES = {"am": "be", "are": "be", "been": "be", "being": "be", "is": "be", "was": "be", "were": "be"}
 _AUXILIARIES |= {"did": "do", "does": "do", "doing": "do", "done": "do", "had": "have", "has": "have", "having": "have"}
@@ -40,7 +43,9 @@ _ENDINGS = (
 def find_inflections(words: Set[str], wordnet: WordNet, frequency: Mapping[str, float]) -> dict[str, str]:
     """Map forms to lemmas among `words`. No lemma is itself a form. Rare forms outside `words` are found too."""
     inflections = {}
-    for form in sorted(words | wordnet.irregular_forms.keys() | frequency.keys()):
+    endings = tuple(ending for ending, _, _ in _ENDINGS)
+    regular = {form for form in chain(words, frequency) if form.endswith(endings)}
+    for form in sorted(regular | wordnet.irregular_forms.keys()):
         if form in ENGLISH_STOP_WORDS or form in _WORDS_OF_THEIR_OWN or not (form.isascii() and form.isalpha()):
             continue
         lemma = _listed_lemma(form, wordnet, frequency) or _unlisted_singular(form, wordnet, frequency)

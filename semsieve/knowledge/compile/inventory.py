@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.knowledge.compile import wordnet as wn
-from semsieve.knowledge.compile.fields import field_members
+from semsieve.knowledge.compile.fields import field_names
 from semsieve.knowledge.compile.terms import Terms
 
 # With the topics and the broad classes, this comes to about 2,000, as in HowNet.
@@ -51,7 +51,7 @@ def choose_sememes(wordnet: wn.WordNet, terms: Terms, frequency: Mapping[str, fl
     usage = term_usage @ terms.priors * np.array([USAGE_BY_POS[synset.pos] for synset in wordnet.synsets])
     classes = _classes(wordnet)
     topics = [topic for topic, count in wordnet.topics().items() if count >= LEAST_TOPIC_MEMBERS]
-    fields = [field for _, field in field_members(wordnet)]
+    fields = list(field_names(wordnet))
     sememes = np.unique(np.concatenate([_by_usage(usage, parents, levels), topics, fields, classes[classes != NONE]]))
     return Inventory(sememes.astype(np.int32), parents, classes, usage)
 

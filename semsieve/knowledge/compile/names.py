@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from semsieve.knowledge.compile import wordnet as wn
 from semsieve.knowledge.compile.chinese_senses import ChineseSenses
+from semsieve.knowledge.compile.fields import field_names
 from semsieve.knowledge.compile.inventory import NONE, Inventory
 from semsieve.knowledge.compile.matrices import cells
 from semsieve.knowledge.compile.terms import Terms
@@ -56,9 +57,10 @@ def _english_names(
         qualified = [f"{best} ({qualifier})" for qualifier in qualifiers] or [best]
         return [prefix + name for name in (*clear, *qualified, f"{best} ({synset.definition.partition(';')[0]})")]
 
-    names: dict[int, str] = {}
-    taken: set[str] = set()
-    for number in sorted(inventory.sememes.tolist(), key=lambda number: -inventory.usage[number]):
+    names = field_names(wordnet)
+    taken = set(names.values())
+    unnamed = [number for number in inventory.sememes.tolist() if number not in names]
+    for number in sorted(unnamed, key=lambda number: -inventory.usage[number]):
         names[number] = next(name for name in proposals(number) if name not in taken)
         taken.add(names[number])
     return [names[number] for number in inventory.sememes.tolist()]

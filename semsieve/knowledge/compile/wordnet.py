@@ -93,7 +93,7 @@ def _read_senses(index: dict[str, int]) -> dict[str, list[WordSense]]:
 
 
 def _read_irregular_forms() -> dict[str, list[tuple[str, str]]]:
-    forms = defaultdict(list)
+    forms: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for pos, name in _FILE_NAMES.items():
         for form, *lemmas in map(str.split, _lines(f"{name}.exc")):
             forms[form] += [(lemma, pos) for lemma in lemmas]
