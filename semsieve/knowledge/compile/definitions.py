@@ -27,6 +27,7 @@ GLOSS_TOPIC_SHARE = 0.7
 # A broad field weighs as a topic does, but less for a derived word: to invest, from investor.
 DERIVED_FIELD_SHARE = 0.6
 FIELD_LEVELS = 10
+MODIFIER_LEVELS = 2
 # In a definition the nouns carry the subject. Its names are mostly places, which would make everything a city.
 POS_WEIGHTS = {wn.NOUN: 1.0, wn.VERB: 0.6, wn.ADJECTIVE: 0.7, wn.ADVERB: 0.4}
 NAME_WEIGHT = 0.45
@@ -45,16 +46,18 @@ def define_synsets(wordnet: wn.WordNet, terms: Terms, inventory: Inventory) -> c
     topic_links = _links(wordnet, wn.TOPIC)
     fields = _fields(wordnet, topic_links, inventory.parents) @ ancestors[0]
     topics = _strongest(_capped(_inherited(topic_links, inventory.parents, TOPIC_LEVELS) @ heads), fields)
-    relatives = _links(wordnet, wn.DERIVED, wn.ATTRIBUTE, wn.HYPERNYM, wn.INSTANCE_OF)
+    relatives = _relatives(wordnet, inventory.parents) @ ancestors[0]
     structure = _strongest(
         kinds,
         TOPIC_WEIGHT * topics,
-        DERIVED_WEIGHT * _capped(relatives @ ancestors[0]),
+        DERIVED_WEIGHT * _capped(relatives),
         WHOLE_WEIGHT * _capped(_links(wordnet, wn.PART_OF) @ ancestors[0]),
         CLASS_WEIGHT * _one_each(inventory.classes, len(inventory.classes)) @ ancestors[0],
     )
     glosses = _gloss_synsets(wordnet, terms, _with_idf(structure, inventory.usage))
-    from_glosses = _capped(glosses @ _strongest(ancestors[0], GLOSS_TOPIC_SHARE * topics))
+    # Most adjectives have no sememe above them; in a gloss they stand for their nouns.
+    stand_ins = with_values(relatives, relatives.data * (np.diff(ancestors[0].indptr) == 0)[row_numbers(relatives)])
+    from_glosses = _capped(glosses @ _strongest(ancestors[0], unit_rows(stand_ins), GLOSS_TOPIC_SHARE * topics))
     return trimmed(_with_idf(structure + GLOSS_WEIGHT * from_glosses, inventory.usage))
 
 
@@ -112,6 +115,13 @@ def _links(wordnet: wn.WordNet, *pointers: str) -> csr_array:
     return _capped(sparse(sources, targets, 1, (len(wordnet.synsets),) * 2))
 
 
+def _relatives(wordnet: wn.WordNet, parents: NDArray[np.int32]) -> csr_array:
+    """Derived words and second parents. An adverb takes its adjective's, and an adjective those of its head."""
+    own = _links(wordnet, wn.DERIVED, wn.ATTRIBUTE, wn.HYPERNYM, wn.INSTANCE_OF)
+    is_modifier = np.array([synset.pos in (wn.ADJECTIVE, wn.ADVERB) for synset in wordnet.synsets])
+    return _inherited(own, np.where(is_modifier, parents, NONE), MODIFIER_LEVELS)
+
+
 def _fields(wordnet: wn.WordNet, topic_links: csr_array, parents: NDArray[np.int32]) -> csr_array:
     """Synsets by the synsets of their broad fields."""
     members, fields = np.array(field_members(wordnet)).T
@@ -120,11 +130,11 @@ def _fields(wordnet: wn.WordNet, topic_links: csr_array, parents: NDArray[np.int
     return _capped(_strongest(own, topic_links @ own, through_relatives))
 
 
-def _inherited(topics: csr_array, parents: NDArray[np.int32], levels: int) -> csr_array:
+def _inherited(links: csr_array, parents: NDArray[np.int32], levels: int) -> csr_array:
     up = _one_each(parents, len(parents))
     for _ in range(levels):
-        topics = _strongest(topics, up @ topics)
-    return topics
+        links = _strongest(links, up @ links)
+    return links
 
 
 def _one_each(columns: NDArray[np.integer], width: int) -> csr_array:

@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from semsieve.knowledge.compile.matrices import keep_heaviest, row_numbers, unit_rows, with_values
 
 # Below 1, the context can overturn WordNet's counts, which come from American prose of the 1960s.
-PRIOR_POWER = 0.6
+PRIOR_POWER = 0.85
 # Agreement below this is chance. The lower it is, the more the context counts against the prior.
-CHANCE_AGREEMENT = 0.05
+CHANCE_AGREEMENT = 0.07
 AGREEMENT_POWER = 1.5
 # A word's weaker sememes add little to a context, and most of the work.
 CONTEXT_SEMEMES = 16

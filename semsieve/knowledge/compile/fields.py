@@ -21,7 +21,8 @@ _FIELDS = {
     "crime": "criminal, policeman, police, correctional institution, prisoner",
     "economics": "economy, economist, economic process, economic condition, economic policy, tax, commerce, finance",
     "education": (
-        "educational institution, educator, student, academic degree, exam, curriculum, school#2, education#2"
+        "educational institution, educator, student, academic degree, exam, curriculum, school#2, education#2, "
+        "university, university#2, college"
     ),
     "entertainment": "entertainer, show#3, show business, film maker, celebrity, theater",
     "finance": (

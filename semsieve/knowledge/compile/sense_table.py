@@ -28,6 +28,19 @@ MOST_BORROWED_SENSES = 3
 # Only so many of the commonest undefined words borrow senses in the table, which keeps it small.
 MOST_PREDICTED_WORDS = 120_000
 
+# Common words that WordNet lacks, each with a term that it has. Model-labelled.
+_SYNONYMS = {
+    "app": "application program",
+    "futures": "futures contract",
+    "goods": "commodity",
+    "ios": "operating system",
+    "iphone": "cellphone",
+    "media": "mass medium",
+    "pandas": "panda",
+    "securities": "stock certificate",
+    "smartphone": "cellphone",
+}
+
 
 def compile_sense_table(word_list: WordList, fold: Fold) -> SenseTable:
     wordnet = read_wordnet()
@@ -57,6 +70,7 @@ def _defined_priors(words: Sequence[str], terms: Terms, chinese: ChineseSenses) 
     english.resize(len(terms), chinese.priors.shape[1])
     both = vstack([english, chinese.priors], "csr")
     sources = terms.numbers | {word: number for number, word in enumerate(chinese.words, len(terms))}
+    sources |= {word: terms.numbers[synonym] for word, synonym in _SYNONYMS.items()}
     rows = [row for row, word in enumerate(words) if word in sources]
     priors = sparse(rows, [sources[words[row]] for row in rows], 1, (len(words), both.shape[0])) @ both
     has_sememes = np.diff(chinese.definitions.indptr) > 0

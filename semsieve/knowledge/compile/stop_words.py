@@ -17,7 +17,7 @@ ENGLISH_STOP_WORDS = frozenset(
     and but or nor so yet if because although though while whilst whereas whereby whether
     not only also just even ever never always often again already almost still then there here now thus hence therefore
     thereby therein moreover furthermore nevertheless nonetheless meanwhile otherwise instead indeed else too very quite
-    rather really perhaps maybe anyway yes yeah oh ok okay etc eg ie et al
+    rather really perhaps maybe anyway yes yeah oh ok okay hey gonna wanna gotta etc eg ie et al
     s t d m ll re ve aren couldn didn doesn don hadn hasn haven isn mustn needn shouldn wasn weren wouldn ain
     aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't mustn't needn't shan't shouldn't wasn't
     weren't won't wouldn't ain't i'm i've i'll i'd you're you've you'll you'd he's he'll he'd she's she'll she'd it's
@@ -38,5 +38,7 @@ CHINESE_STOP_WORDS = frozenset(
     如 如果 若 虽 虽然 尽管 即使 无论 不论 不管 只要 只有 不仅 不但 然后 同时 此外 以便 就是 也是 都是 还有 只是
     也 都 就 才 又 再 还 只 仅 很 更 最 太 较 非常 十分 比较 更加 仍 仍然 一直 甚至 其实 当然 也许
     一 一个 一些 一种 一样 一点 一下 有些 有的 个 些 上 下 中 里 内 来 去 之后 之前 之间 之一 以后 以前 以来 以上 以下
+    不要 不可 是不是 并非 更是 要是 再次 再也 应当 来说 来看 所说 用于 用来 自身 彼此 某种 任何人 什么样 甚么 啥 咋 何
+    既 虽 若 仅仅 前 后 外 间 者 次 位 名 种 般 嗯 哇 哎 呵 噢 喔 呃 呗 嘿
     """.split()
 )

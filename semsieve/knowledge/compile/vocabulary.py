@@ -94,9 +94,8 @@ def _add_chinese(word_list: WordList, chinese_words: Sequence[tuple[str, float, 
     for word in sorted({*counted, *headwords, *CHINESE_STOP_WORDS} - english):
         count, tag = counted.get(word, (0, headwords.get(word, Tag.FUNCTION_WORD)))
         frequency = (1 - MODERN_CHINESE_SHARE) * count / total + MODERN_CHINESE_SHARE * modern.get(word, 0)
-        # jieba's tags put units such as 美元 with the function words, so the tag alone stops only single characters.
-        is_stop = word in CHINESE_STOP_WORDS or (tag == Tag.FUNCTION_WORD and len(word) == 1)
-        word_list.add(word, tag, frequency, is_stop=is_stop)
+        # The tag cannot decide this: units and classifiers such as 美元 and 股 are function words that show a topic.
+        word_list.add(word, tag, frequency, is_stop=word in CHINESE_STOP_WORDS)
 
 
 def _headword_tags(fold: Fold) -> dict[str, Tag]:
