@@ -10,11 +10,13 @@ from semsieve.errors import InputError
 
 # Names as `_plain` spells them, best first. One title and one id are used, but every text and keyword column.
 _KNOWN = {
-    "title": "title articletitle documenttitle papertitle headline 标题 標題 题名 題名 篇名 题目 題目 论文标题 论文题目 文章标题",
+    "title": "title articletitle documenttitle papertitle headline "
+    "标题 標題 题名 題名 篇名 题目 題目 论文标题 论文题目 文章标题",
     "text": "abstract abstractnote summary description text fulltext body content contents sentence "
     "摘要 中文摘要 英文摘要 简介 簡介 描述 正文 全文 内容 內容 文本",
     "html": "html",
-    "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus 关键词 關鍵詞 关键字 關鍵字 中文关键词 英文关键词",
+    "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus "
+    "关键词 關鍵詞 关键字 關鍵字 中文关键词 英文关键词",
     "id": "id docid documentid recordid uid uuid guid eid pmid 编号 編號 序号 序號",
 }
 _WEB_OF_SCIENCE = {"ti": "title", "ab": "abstract", "de": "keywords", "id": "keywordsplus", "ut": "id"}

@@ -1,0 +1,6 @@
+"""`python -m semsieve`."""
+
+from semsieve.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="semsieve")

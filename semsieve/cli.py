@@ -1,0 +1,74 @@
+"""The `semsieve` command: finds the subcommand, and turns what goes wrong into one line and an exit status."""
+
+import errno
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from semsieve.commands.messages import SKIPPED, clear_progress, say
+from semsieve.errors import InputError
+
+# Each is the function `command` in the module of that name, which imports the library only once it runs.
+COMMANDS = ("segment",)
+
+_RECORDS_SKIPPED, _MISTAKE = 1, 2
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"semsieve.commands.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def main(self, *args: Any, **options: Any) -> NoReturn:
+        for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors=errors)
+        try:
+            # The reader expands wildcards itself. click would also expand a typed question on Windows.
+            sys.exit(super().main(*args, **{**options, "standalone_mode": False, "windows_expand_args": False}))
+        except click.exceptions.NoArgsIsHelpError as error:
+            error.show()
+        except click.UsageError as error:
+            say(f"{error.format_message()} See '{error.ctx.command_path if error.ctx else 'semsieve'} --help'.")
+        except (InputError, click.ClickException) as error:
+            say(str(error))
+        except OSError as error:
+            say(f"{error.filename or 'cannot write the results'}: {error.strerror or error}")
+        except click.Abort:
+            sys.exit(_INTERRUPTED)
+        sys.exit(_MISTAKE)
+
+    def invoke(self, ctx: click.Context) -> int:
+        try:
+            super().invoke(ctx)
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except OSError as error:
+            if error.errno != errno.EPIPE and not (os.name == "nt" and error.errno == errno.EINVAL):
+                raise
+            # Python flushes standard output once more as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
+        finally:
+            clear_progress()
+        return _RECORDS_SKIPPED if ctx.meta.get(SKIPPED) else 0
+
+
+@click.group("semsieve", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="semsieve", message="semsieve %(version)s")
+def main() -> None:
+    """Find more of what you want from a few examples, in Chinese and English.
+
+    \b
+    Examples:
+      semsieve filter inbox.jsonl --like liked/
+      semsieve segment "货币政策传导机制"
+    """

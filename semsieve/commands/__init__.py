@@ -1,0 +1,1 @@
+"""The commands, one to a file, and the options and messages that they share."""

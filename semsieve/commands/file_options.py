@@ -1,0 +1,62 @@
+"""The options with which every command names, reads and writes files."""
+
+import glob
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from semsieve.commands.messages import SKIPPED, say
+
+if TYPE_CHECKING:
+    from semsieve.documents.problems import Problem
+    from semsieve.documents.reading import Reader
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# A mistyped path should be reported, not taken for a text.
+_PATH = re.compile(
+    r"\S+[/\\]|(\.{1,2}|~|[A-Za-z]:)[/\\]\S+|(?!https?:)\S+\.(txt|md|jsonl?|ndjson|[ct]sv|html?|gz|bz2|xz|zst|xlsx?|pdf)",
+    re.IGNORECASE,
+)
+
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write a .jsonl, .csv or .tsv file; add .gz, .bz2, .xz or .zst to compress."
+)
+
+
+def input_options(function: Function) -> Function:
+    """Adds the parameters `columns`, `encoding` and `format`, which `open_reader` takes."""
+    for option in (
+        click.option("--format", metavar="NAME", help="jsonl, csv, tsv, html, text (one text a file) or lines."),
+        click.option("--encoding", metavar="NAME", help="The input's encoding, such as gb18030. Default: detected."),
+        click.option(
+            "--column", "columns", metavar="NAME", multiple=True, help="A column that holds text. May be repeated."
+        ),
+    ):
+        function = option(function)
+    return function
+
+
+def open_reader(
+    sources: Iterable[str], columns: Sequence[str] = (), encoding: str | None = None, format: str | None = None
+) -> "Reader":
+    """A reader that tells the user what it chose and skipped, and has the exit status reflect the skips."""
+    from semsieve.documents.reading import Reader
+
+    meta = click.get_current_context().meta
+
+    def report(problem: "Problem") -> None:
+        meta[SKIPPED] = True
+        say(f"skipped {problem}")
+
+    return Reader(*sources, columns=columns, encoding=encoding, format=format, on_problem=report, on_note=say)
+
+
+def names_files(argument: str) -> bool:
+    """Whether an argument that could also be a typed text is `-`, a file, a folder or a glob."""
+    if argument == "-" or os.path.exists(argument) or _PATH.fullmatch(argument):  # noqa: PTH110
+        return True
+    return "*" in argument and any(glob.iglob(argument, recursive=True))  # noqa: PTH207

@@ -1,0 +1,61 @@
+"""Standard error: messages, and on a terminal a progress bar that steps aside for them."""
+
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from semsieve.documents.terminal_table import printable
+
+if TYPE_CHECKING:
+    from semsieve.documents.batch import Batch
+    from semsieve.documents.reading import Reader
+
+# The key in click's `Context.meta` that makes the exit status say that records were skipped.
+SKIPPED = "semsieve.skipped"
+
+# A job that is over sooner needs no bar.
+_QUIET_SECONDS = 0.5
+_BAR_CELLS = 24
+_drawn = 0
+
+
+def say(message: str) -> None:
+    clear_progress()
+    sys.stderr.write(f"semsieve: {printable(message)}\n")
+    sys.stderr.flush()
+
+
+def announce_compiling() -> None:
+    from semsieve.text.compiled import on_first_compile
+
+    on_first_compile(lambda: say("compiling for this machine; only the first run has to wait for this"))
+
+
+def with_progress(reader: "Reader", label: str) -> Iterator["Batch"]:
+    """The reader's batches. Call `clear_progress` before writing results."""
+    started, texts = time.monotonic(), 0
+    for batch in reader.batches():
+        yield batch
+        texts += len(batch)
+        if sys.stderr.isatty() and (seconds := time.monotonic() - started) > _QUIET_SECONDS:
+            bar = ""
+            if reader.total_bytes:
+                done = min(1.0, reader.bytes_read / reader.total_bytes)
+                bar = f" [{'#' * int(done * _BAR_CELLS):-<{_BAR_CELLS}}] {done:4.0%}"
+            _draw(f"{label}{bar} {texts:,} texts, {texts / seconds:,.0f}/s"[: shutil.get_terminal_size().columns - 1])
+    clear_progress()
+
+
+def clear_progress() -> None:
+    if _drawn:
+        _draw("")
+
+
+def _draw(line: str) -> None:
+    """Carriage returns and spaces work on every console, unlike escape sequences."""
+    global _drawn
+    sys.stderr.write(f"\r{' ' * _drawn}\r{line}")
+    sys.stderr.flush()
+    _drawn = len(line)

@@ -1,0 +1,98 @@
+"""`semsieve segment`."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from semsieve.commands.file_options import input_options, names_files, open_reader, output_option
+from semsieve.commands.messages import announce_compiling, clear_progress, with_progress
+from semsieve.commands.term_lists import read_terms
+from semsieve.documents.terminal_table import TableColumn
+
+if TYPE_CHECKING:
+    from semsieve.documents.reading import Reader
+
+
+@click.command("segment")
+@click.argument("arguments", metavar="[TEXT|FILE|-]...", nargs=-1)
+@click.option("--terms", metavar="FILE|LIST", multiple=True, help="Terms to keep whole: a file, or a list with commas.")
+@click.option("--tags", is_flag=True, help="Add each word's lemma and part of speech, and leave out punctuation.")
+@click.option("--keywords", metavar="N", type=click.IntRange(1), help="Add each text's N best keywords.")
+@input_options
+@output_option
+def command(
+    arguments: Sequence[str], terms: Sequence[str], tags: bool, keywords: int | None, output: str | None, **reading: Any
+) -> None:
+    """Split Chinese, English or mixed texts into words.
+
+    \b
+    Examples:
+      semsieve segment "货币政策传导机制" --terms 传导机制
+      semsieve segment "Central banks raised rates" --tags
+      semsieve segment inbox.jsonl --keywords 5 -o words.csv
+    """
+    if not arguments and sys.stdin.isatty():
+        raise click.UsageError("Give a text, a file, or - for standard input.")
+    from semsieve.documents.writing import open_results
+
+    parts = [
+        open_reader(group, **reading) if are_files else list(group)
+        for are_files, group in groupby(arguments or ["-"], names_files)
+    ]
+    inputs = [path for part in parts if not isinstance(part, list) for path in part.paths]
+    field_terms = read_terms(terms)
+    table = [TableColumn("words", share=3, lines=None), *[TableColumn("keywords", lines=None)] * bool(keywords)]
+    with open_results(output, table=table, inputs=[*inputs, *filter(os.path.exists, terms)]) as writer:
+        announce_compiling()
+        for records, texts in _records_and_texts(parts):
+            results = _results(texts, field_terms, tags, keywords)
+            clear_progress()
+            writer.write(records, results, {"words": list(map(_spelled, results))} if writer.is_table else None)
+
+
+def _records_and_texts(parts: Sequence["Reader | list[str]"]) -> Iterator[tuple[list[dict[str, Any]], list[str]]]:
+    for part in parts:
+        if isinstance(part, list):
+            yield [{"text": text} for text in part], part
+        else:
+            for batch in with_progress(part, "segmenting"):
+                yield list(map(batch.record, range(len(batch)))), batch.texts
+
+
+def _results(texts: list[str], terms: list[str], tags: bool, keyword_count: int | None) -> list[dict[str, list[str]]]:
+    from semsieve.knowledge.segmenting import segment
+    from semsieve.knowledge.store import SememeStore
+    from semsieve.text.keywords import keywords
+    from semsieve.text.tagging import analyse
+
+    if tags or keyword_count:
+        lexicon = SememeStore.default().lexicon.with_terms(terms)
+    if tags:
+        results = [
+            {
+                "words": [word.text for word in words],
+                "lemmas": [word.lemma for word in words],
+                "tags": [word.tag.name.lower() for word in words],
+            }
+            for words in analyse(texts, lexicon)
+        ]
+    else:
+        results = [{"words": words} for words in segment(texts, terms)]
+    if keyword_count:
+        for result, best in zip(results, keywords(texts, lexicon, keyword_count), strict=True):
+            result["keywords"] = best
+    return results
+
+
+def _spelled(result: dict[str, list[str]]) -> str:
+    words = result["words"]
+    if "tags" in result:
+        words = [
+            f"{word} ({tag})" if lemma == word.lower() else f"{word} ({lemma}, {tag})"
+            for word, lemma, tag in zip(words, result["lemmas"], result["tags"], strict=True)
+        ]
+    return " | ".join(words)
