@@ -6,11 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.text.characters import HAN, HAN_NUMERAL, Codes, Roles, claim
+from semsieve.text.characters import CLAIMED_FIRST, CLAIMED_REST, HAN, HAN_NUMERAL, Codes, Roles
 from semsieve.text.compiled import kernel
 from semsieve.text.numerals import has_date_unit
 from semsieve.text.tokens import HAN_WORD
-from semsieve.text.trie import ABSENT, ROOT, VALUE, Trie, child_of
+from semsieve.text.trie import ABSENT, ROOT, Trie, child_of, label_of, value_of
 
 # A cost is minus the logarithm of a probability, in whole hundredths so that equal paths tie exactly.
 COST_SCALE = 100
@@ -18,6 +18,7 @@ COST_SCALE = 100
 _UNKNOWN_CHARACTER_COST = 18 * COST_SCALE
 # A numeral as a whole: cheaper than its digits one by one, dearer than an idiom that starts with some of them.
 _NUMERAL_COST = 10 * COST_SCALE
+_IMPOSSIBLE_COST = 1 << 30
 _ORDINAL_PREFIX = ord("第")
 
 
@@ -29,8 +30,9 @@ def dictionary_trie(counts: Mapping[str, float]) -> Trie:
 
 def claim_dictionary_words(dictionary: Trie, codes: Codes, roles: Roles) -> None:
     """Claim the words of two or more characters. Single ones stay free for the HMM to join."""
-    costs, lengths = np.empty(len(codes), np.int64), np.empty(len(codes), np.int32)
-    _claim_best_paths(dictionary.labels, dictionary.nodes, codes, roles, costs, lengths)
+    run_labels, lengths = np.empty((2, len(codes)), np.uint32)
+    costs = np.empty(len(codes), np.int64)
+    _claim_best_paths(dictionary.labels, dictionary.nodes, codes, roles, run_labels, costs, lengths)
 
 
 @kernel
@@ -39,29 +41,39 @@ def _claim_best_paths(
     nodes: NDArray[np.int32],
     codes: Codes,
     roles: Roles,
+    run_labels: NDArray[np.uint32],
     costs: NDArray[np.int64],
-    lengths: NDArray[np.int32],
+    lengths: NDArray[np.uint32],
 ) -> None:
     """`costs[i]` is the least cost of the run from its item `i` on, and `lengths[i]` that path's first word."""
     run = 0
     while run < len(codes):
         size = 0
         while HAN <= roles[np.uint64(run + size)] <= HAN_NUMERAL:
+            run_labels[np.uint64(size)] = label_of(labels, codes[np.uint64(run + size)])
             size += 1
-        costs[size] = 0
+        if size < 2:
+            run += size + 1
+            continue
+        run_labels[size] = run_labels[size + 1] = costs[size] = costs[size + 1] = 0
+
         numeral_end = 0
         for first in range(size - 1, -1, -1):
-            best, best_end = costs[np.uint64(first + 1)] + _UNKNOWN_CHARACTER_COST, first + 1
-            node, end = ROOT, first
-            while end < size:
-                node = child_of(labels, nodes, node, codes[np.uint64(run + end)])
-                if node == ABSENT:
-                    break
+            # Most words have one or two characters. Trying those without a branch lets the processor wait for the
+            # dictionary's memory at several positions at once.
+            node = child_of(nodes, ROOT, run_labels[np.uint64(first)])
+            single = costs[np.uint64(first + 1)] + _or_else(value_of(nodes, node), _UNKNOWN_CHARACTER_COST)
+            node = child_of(nodes, node, run_labels[np.uint64(first + 1)])
+            double = costs[np.uint64(first + 2)] + _or_else(value_of(nodes, node), _IMPOSSIBLE_COST)
+            best, best_end = single if single < double else double, first + 1 + (double <= single)
+            end = first + 2
+            node = child_of(nodes, node, run_labels[np.uint64(end)])
+            while node != ABSENT:
                 end += 1
-                word_cost = nodes[np.uint64(node), VALUE]
-                cost = costs[np.uint64(end)] + word_cost
-                if (word_cost != ABSENT) & (cost <= best):
+                cost = costs[np.uint64(end)] + _or_else(value_of(nodes, node), _IMPOSSIBLE_COST)
+                if cost <= best:
                     best, best_end = cost, end
+                node = child_of(nodes, node, run_labels[np.uint64(end)])
 
             is_numeral = roles[np.uint64(run + first)] == HAN_NUMERAL
             if is_numeral or numeral_end:
@@ -75,10 +87,17 @@ def _claim_best_paths(
                     best, best_end = costs[end] + _NUMERAL_COST, end
             costs[np.uint64(first)], lengths[np.uint64(first)] = best, best_end - first
 
-        first = 0
-        while first < size:
-            end = first + lengths[np.uint64(first)]
-            if end > first + 1:
-                claim(roles, run + first, run + end, HAN_WORD)
-            first = end
+        word_end = 0
+        for index in range(size):
+            length, role = lengths[np.uint64(index)], roles[np.uint64(run + index)]
+            starts_word = index == word_end
+            word_end += length * starts_word
+            role += (CLAIMED_FIRST + HAN_WORD - role) * (length > 1)
+            roles[np.uint64(run + index)] = CLAIMED_REST + (role - CLAIMED_REST) * starts_word
         run += size + 1
+
+
+@kernel
+def _or_else(cost: int, fallback: int) -> int:
+    """`fallback` if the cost is ABSENT, without a branch."""
+    return cost + (cost == ABSENT) * (fallback - ABSENT)

@@ -91,13 +91,17 @@ def _fingerprint_of_globals(function: Callable[..., Any]) -> int:
     """Changes with any constant or kernel that the function's module has so far imported or defined."""
     parts: list[object] = []
     for name, value in function.__globals__.items():
-        if isinstance(value, int | float | tuple | np.generic) and name.isupper():
+        if name.isupper() and _is_numeric(value):
             parts.append((name, value))
         elif numba.extending.is_jitted(value):
             code = value.py_func.__code__
-            literals = [constant for constant in code.co_consts if isinstance(constant, int | float | tuple)]
+            literals = [constant for constant in code.co_consts if _is_numeric(constant)]
             parts.append((value.py_func.__qualname__, code.co_code, code.co_names, literals))
     return zlib.crc32(repr(parts).encode())
+
+
+def _is_numeric(value: object) -> bool:
+    return all(map(_is_numeric, value)) if isinstance(value, tuple) else isinstance(value, int | float | np.number)
 
 
 def _cached_in_temporary_folder(function: Callable[..., Any]) -> Any:

@@ -1,21 +1,31 @@
 """Fold away the differences that should not matter to a match: case, width, accents and traditional forms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from semsieve.errors import InputError
 from semsieve.storage.container import Arrays
-from semsieve.text.characters import END, HAN, HAN_NUMERAL, INVISIBLE, LATIN, LIGATURE, Codes, Roles
-from semsieve.text.compiled import kernel
+from semsieve.text.characters import DIGIT, END, HAN, INVISIBLE, LATIN, LIGATURE, SPACE, SYMBOL, Codes, Roles
+from semsieve.text.compiled import kernel, lengths_of
 from semsieve.text.keys import LIGATURES, code_points, string_of
 
 CODE_POINTS = 0x110000
+# Positions within a text are 32-bit numbers.
+_LONGEST_TEXT = 2**31 - 1
+
 _PAGE_BITS = 8
 _PAGE_SIZE = 1 << _PAGE_BITS
 _ROLE_SHIFT = 24
 _CODE_MASK = (1 << _ROLE_SHIFT) - 1
+
+# A stretch of pure ASCII is folded by arithmetic, many characters at once. A longer one is less often pure.
+_STRETCH = 256
+_SMALL_A, _ZERO, _BLANK, _DELETE = map(ord, "a0 \x7f")
+_CASE_BIT = 0x20
 
 _LIGATURE_CODES = tuple(map(ord, LIGATURES))
 _LIGATURE_BYTES = tuple(int.from_bytes(letters.encode(), "little") for letters in LIGATURES.values())
@@ -52,19 +62,18 @@ class Folding:
 
     def fold(self, text: str) -> str:
         """The result is as long as `text`: invisible characters become soft hyphens, and ligatures stay."""
-        codes, _, _ = self._look_up(code_points(text), np.array([len(text)], np.int64))
+        codes, _ = self._look_up([text])
         return string_of(codes[1:-1])
 
-    def fold_chunk(self, original: Codes, lengths: NDArray[np.int64]) -> FoldedChunk:
-        """Fold texts that lie end to end, drop invisible characters and spell out ligatures."""
-        codes, roles, seen = self._look_up(original, lengths)
-        has_han = bool(seen & (1 << HAN | 1 << HAN_NUMERAL))
-        if not seen & (1 << INVISIBLE | 1 << LIGATURE):
-            return FoldedChunk(codes, roles, np.empty(0, np.int32), has_han)
+    def fold_chunk(self, texts: Sequence[str]) -> FoldedChunk:
+        """Fold texts, lay them end to end, drop invisible characters and spell out ligatures."""
+        codes, roles = self._look_up(texts)
+        if (highest := int(roles.max())) < INVISIBLE:
+            return FoldedChunk(codes, roles, np.empty(0, np.int32), highest >= HAN)
         room = len(codes) + (_LONGEST_LIGATURE - 1) * int(np.count_nonzero(roles == LIGATURE))
         new_codes, new_roles, origins = np.empty(room, np.uint32), np.empty(room, np.uint8), np.empty(room, np.int32)
         size = _respell(codes, roles, new_codes, new_roles, origins)
-        return FoldedChunk(new_codes[:size], new_roles[:size], origins[:size], has_han)
+        return FoldedChunk(new_codes[:size], new_roles[:size], origins[:size], int(new_roles[:size].max()) >= HAN)
 
     def to_arrays(self) -> Arrays:
         return {"page_starts": self.page_starts, "entries": self.entries}
@@ -73,10 +82,14 @@ class Folding:
     def from_arrays(cls, arrays: Arrays) -> Self:
         return cls(arrays["page_starts"], arrays["entries"])
 
-    def _look_up(self, original: Codes, lengths: NDArray[np.int64]) -> tuple[Codes, Roles, int]:
-        size = len(original) + len(lengths) + 1
-        codes, roles = np.empty(size, np.uint32), np.empty(size, np.uint8)
-        return codes, roles, _fold(self.page_starts, self.entries, original, lengths, codes, roles)
+    def _look_up(self, texts: Sequence[str]) -> tuple[Codes, Roles]:
+        joined = "\0".join(["", *texts, ""])
+        if len(joined) > _LONGEST_TEXT and max(map(len, texts)) > _LONGEST_TEXT:
+            raise InputError(f"a text has over {_LONGEST_TEXT:,} characters; divide it into shorter texts")
+        original = code_points(joined)
+        codes, roles = np.empty(len(original), np.uint32), np.empty(len(original), np.uint8)
+        _fold(self.page_starts, self.entries, original, lengths_of(texts), codes, roles)
+        return codes, roles
 
 
 @kernel
@@ -87,24 +100,32 @@ def _fold(
     lengths: NDArray[np.int64],
     codes: Codes,
     roles: Roles,
-) -> int:
-    """Return the roles that occur, one bit each."""
-    seen = 0
-    start = 0
-    codes[0] = roles[0] = END
+) -> None:
+    for start in range(0, len(original), _STRETCH):
+        end = start + _STRETCH if start + _STRETCH < len(original) else len(original)
+        # Unsigned indices spare numba its test for negative ones, and narrow numbers fit more to a vector.
+        bits = np.uint32(0)
+        for position in range(np.uint64(start), np.uint64(end)):
+            bits = np.uint32(bits | original[position])
+        if bits <= _DELETE:
+            for position in range(np.uint64(start), np.uint64(end)):
+                byte = np.uint8(original[position])
+                is_letter = np.uint8((byte | _CASE_BIT) - _SMALL_A) < 26
+                role = SPACE if (byte <= _BLANK) | (byte == _DELETE) else SYMBOL
+                role = DIGIT if np.uint8(byte - _ZERO) < 10 else role
+                codes[position] = np.uint8(byte | _CASE_BIT) if is_letter else byte
+                roles[position] = LATIN if is_letter else role
+        else:
+            for position in range(np.uint64(start), np.uint64(end)):
+                code = original[position]
+                entry = entries[np.uint64(page_starts[np.uint64(code >> _PAGE_BITS)] + (code & (_PAGE_SIZE - 1)))]
+                codes[position] = (code ^ entry) & _CODE_MASK
+                roles[position] = entry >> _ROLE_SHIFT
+    end = 0
+    roles[end] = END
     for text in range(len(lengths)):
-        end = start + lengths[text]
-        for position in range(start, end):
-            # Unsigned indices spare numba its test for negative ones.
-            code = original[np.uint64(position)]
-            entry = entries[np.uint64(page_starts[np.uint64(code >> _PAGE_BITS)] + (code & (_PAGE_SIZE - 1)))]
-            target = np.uint64(position + text + 1)
-            codes[target] = (code ^ entry) & _CODE_MASK
-            roles[target] = entry >> _ROLE_SHIFT
-            seen |= 1 << (entry >> _ROLE_SHIFT)
-        codes[end + text + 1] = roles[end + text + 1] = END
-        start = end
-    return seen
+        end += lengths[text] + 1
+        roles[end] = END
 
 
 @kernel

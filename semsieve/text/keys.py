@@ -1,6 +1,7 @@
 """Words as 64-bit keys, so that no Python string is made for a word, and a hash table over such keys."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -19,17 +20,8 @@ _HALF = np.uint64(32)
 # Folding keeps a text's length, so two things are left to do before hashing: to drop this soft hyphen, which stands
 # for every invisible character, and to spell out ligatures.
 INVISIBLE_CHARACTER = "\xad"
-LIGATURES = {
-    "ß": "ss",
-    "æ": "ae",
-    "œ": "oe",
-    "ĳ": "ij",
-    "ﬀ": "ff",
-    "ﬁ": "fi",
-    "ﬂ": "fl",
-    "ﬃ": "ffi",
-    "ﬄ": "ffl",
-    "ﬆ": "st",
+LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe"} | {
+    ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ĳﬀﬁﬂﬃﬄﬆⅱⅲⅳⅵⅶⅷⅸⅺⅻ"
 }
 _SPELLING = str.maketrans({INVISIBLE_CHARACTER: "", **LIGATURES})
 _NEEDS_SPELLING = re.compile(f"[{INVISIBLE_CHARACTER}{''.join(LIGATURES)}]")

@@ -33,11 +33,9 @@ def claim_digits_with_units(codes: Codes, roles: Roles) -> None:
             continue
         end = digits_end = word_end(codes, roles, start)
         if roles[start] == DIGIT and roles[end - 1] == DIGIT:
-            end += has_date_unit(codes, roles, start, end)
-            while end == digits_end or roles[end - 1] == HAN_NUMERAL:
-                if roles[end] != HAN_NUMERAL or (codes[end] != _TEN_THOUSAND and codes[end] != _HUNDRED_MILLION):
-                    break
+            while roles[end] == HAN_NUMERAL and (codes[end] == _TEN_THOUSAND or codes[end] == _HUNDRED_MILLION):
                 end += 1
+            end += has_date_unit(codes, roles, start, digits_end)
             if end > digits_end:
                 claim(roles, start, end, NUMBER_WORD)
         start = end

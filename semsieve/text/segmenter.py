@@ -7,17 +7,12 @@ from typing import Self
 from semsieve.errors import InputError
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.best_path import claim_dictionary_words
-from semsieve.text.compiled import lengths_of
 from semsieve.text.folding import Folding
-from semsieve.text.keys import code_points
 from semsieve.text.maximum_match import claim_terms, term_trie
 from semsieve.text.numerals import claim_digits_with_units
 from semsieve.text.tokens import Tokens, read_tokens
 from semsieve.text.trie import Trie
 from semsieve.text.viterbi import HiddenMarkovModel
-
-# Positions are 32-bit numbers.
-_LONGEST_TEXT = 2**31 - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +41,7 @@ class Segmenter:
 
     def tokenize(self, texts: Sequence[str], *, symbols: bool = False) -> Tokens:
         """Segment one chunk of texts on the calling thread. Punctuation is left out unless `symbols` is set."""
-        joined, lengths = "".join(texts), lengths_of(texts)
-        if len(joined) > _LONGEST_TEXT and lengths.max() > _LONGEST_TEXT:
-            raise InputError(f"a text has over {_LONGEST_TEXT:,} characters; divide it into shorter texts")
-        chunk = self.folding.fold_chunk(code_points(joined), lengths)
+        chunk = self.folding.fold_chunk(texts)
         if self.terms:
             claim_terms(self.terms.labels, self.terms.nodes, chunk.codes, chunk.roles)
         if chunk.has_han:

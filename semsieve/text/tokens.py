@@ -22,7 +22,7 @@ from semsieve.text.characters import (
 from semsieve.text.compiled import kernel
 from semsieve.text.folding import FoldedChunk
 from semsieve.text.keys import EMPTY_HASH, extend_hash, finish_key
-from semsieve.text.word_boundaries import is_possessive, word_end
+from semsieve.text.word_boundaries import APOSTROPHE, is_possessive, may_continue, word_end
 
 
 class Kind(IntEnum):
@@ -91,7 +91,7 @@ def _read(
                 state = extend_hash(state, codes[np.uint64(position)])
                 roles_seen |= roles[np.uint64(position)]
                 position += 1
-            end = word_end(codes, roles, position - 1) if roles[np.uint64(position)] == SYMBOL else position
+            end = word_end(codes, roles, position - 1) if may_continue(codes, roles, position) else position
             while position < end:
                 state = extend_hash(state, codes[position])
                 roles_seen |= roles[position]
@@ -103,7 +103,7 @@ def _read(
                 if codes[np.uint64(position)]:  # A term's surplus white space has been zeroed.
                     state = extend_hash(state, codes[np.uint64(position)])
                 position += 1
-        elif role == SPACE:
+        elif role == SPACE or (role == SYMBOL and not symbols and codes[np.uint64(start)] != APOSTROPHE):
             continue
         elif role == END:
             text += 1

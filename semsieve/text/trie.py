@@ -72,11 +72,24 @@ class Trie:
 
 
 @kernel
-def child_of(labels: NDArray[np.uint32], nodes: NDArray[np.int32], node: int, code: int) -> int:
-    """The node that the character `code` leads to, or ABSENT."""
+def label_of(labels: NDArray[np.uint32], code: int) -> int:
     last = len(labels) - 1
-    child: int = nodes[np.uint64(node), BASE] + labels[np.uint64(code if code < last else last)]
-    return child if nodes[np.uint64(child), PARENT] == node else ABSENT
+    label: int = labels[np.uint64(code if code < last else last)]
+    return label
+
+
+@kernel
+def child_of(nodes: NDArray[np.int32], node: int, label: int) -> int:
+    """The node that `label` leads to, or ABSENT, as from ABSENT. It has no branch for the processor to mispredict."""
+    child: int = nodes[np.uint64(node & ~(node >> 63)), BASE] + label
+    return child | -int((nodes[np.uint64(child), PARENT] != node) | (node < 0))
+
+
+@kernel
+def value_of(nodes: NDArray[np.int32], node: int) -> int:
+    """ABSENT becomes the root, where no word ends."""
+    value: int = nodes[np.uint64(node & ~(node >> 63)), VALUE]
+    return value
 
 
 def _label_common_characters_first(codes: NDArray[np.int64]) -> NDArray[np.uint32]:

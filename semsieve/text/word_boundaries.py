@@ -1,18 +1,29 @@
 """Where a word ends in the scripts that put spaces between words."""
 
-from semsieve.text.characters import CLAIMED_REST, DIGIT, LATIN, OTHER_SCRIPT, SYMBOL, Codes, Roles
+import numpy as np
+
+from semsieve.text.characters import CLAIMED_REST, DIGIT, LATIN, OTHER_SCRIPT, SPACE, SYMBOL, Codes, Roles
 from semsieve.text.compiled import kernel
 
-_AMPERSAND, _APOSTROPHE, _COMMA, _HASH, _PERCENT, _PLUS, _POINT, _S = map(ord, "&',#%+.s")
+_AMPERSAND, APOSTROPHE, _COMMA, _HASH, _PERCENT, _PLUS, _POINT, _S = map(ord, "&',#%+.s")
 
 
 @kernel
 def is_possessive(codes: Codes, roles: Roles, position: int) -> bool:
     """Whether the 's of a word starts here."""
-    if codes[position] != _APOSTROPHE or codes[position + 1] != _S:
+    if codes[position] != APOSTROPHE or codes[position + 1] != _S:
         return False
     before = roles[position - 1]
     return bool((DIGIT <= before <= OTHER_SCRIPT or before >= CLAIMED_REST) and roles[position + 2] != LATIN)
+
+
+@kernel
+def may_continue(codes: Codes, roles: Roles, position: int) -> bool:
+    """A quick test of the character after some letters or digits: if False, the word surely ends before it."""
+    if roles[np.uint64(position)] != SYMBOL:
+        return False
+    symbol = codes[np.uint64(position)]
+    return bool((symbol == _PERCENT) | (symbol == _HASH) | (roles[np.uint64(position + 1)] > SPACE))
 
 
 @kernel
@@ -38,8 +49,8 @@ def word_end(codes: Codes, roles: Roles, position: int) -> int:
             joins = symbol == _POINT or (symbol == _COMMA and digits == 3)  # 3.5 and 1,000
         elif before == LATIN and after == LATIN:
             if DIGIT <= roles[position + 2] <= LATIN:
-                joins = symbol == _APOSTROPHE  # we're and o'brien
-            elif symbol == _APOSTROPHE:
+                joins = symbol == APOSTROPHE  # we're and o'brien
+            elif symbol == APOSTROPHE:
                 joins = codes[position + 1] != _S  # don't, but not bank's
             else:
                 joins = symbol == _AMPERSAND or (symbol == _POINT and after_lone_letter)  # r&d and u.s
