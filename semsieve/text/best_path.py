@@ -30,9 +30,9 @@ def dictionary_trie(counts: Mapping[str, float]) -> Trie:
 
 def claim_dictionary_words(dictionary: Trie, codes: Codes, roles: Roles) -> None:
     """Claim the words of two or more characters. Single ones stay free for the HMM to join."""
-    run_labels, lengths = np.empty((2, len(codes)), np.uint32)
+    singles, pairs, triples, lengths = np.empty((4, len(codes)), np.int32)
     costs = np.empty(len(codes), np.int64)
-    _claim_best_paths(dictionary.labels, dictionary.nodes, codes, roles, run_labels, costs, lengths)
+    _claim_best_paths(dictionary.labels, dictionary.nodes, codes, roles, singles, pairs, triples, costs, lengths)
 
 
 @kernel
@@ -41,39 +41,50 @@ def _claim_best_paths(
     nodes: NDArray[np.int32],
     codes: Codes,
     roles: Roles,
-    run_labels: NDArray[np.uint32],
+    singles: NDArray[np.int32],
+    pairs: NDArray[np.int32],
+    triples: NDArray[np.int32],
     costs: NDArray[np.int64],
-    lengths: NDArray[np.uint32],
+    lengths: NDArray[np.int32],
 ) -> None:
-    """`costs[i]` is the least cost of the run from its item `i` on, and `lengths[i]` that path's first word."""
+    """The arrays after `roles` are working space, indexed by place in the run.
+
+    `singles[i]` and `pairs[i]` are the costs of the words of one and two characters that end with item `i`, and
+    `triples[i]` is the trie's node for three. `costs[i]` is the least cost from item `i` to the end of the run, and
+    `lengths[i]` that path's first word.
+    """
     run = 0
     while run < len(codes):
+        # No branch in this loop depends on the dictionary, so the processor waits for many parts of it at once.
         size = 0
+        single_node = pair_node = ABSENT
         while HAN <= roles[np.uint64(run + size)] <= HAN_NUMERAL:
-            run_labels[np.uint64(size)] = label_of(labels, codes[np.uint64(run + size)])
+            label = label_of(labels, codes[np.uint64(run + size)])
+            triples[np.uint64(size)] = child_of(nodes, pair_node, label)
+            pair_node = child_of(nodes, single_node, label)
+            single_node = child_of(nodes, ROOT, label)
+            pairs[np.uint64(size)] = _cost_of(nodes, pair_node, _IMPOSSIBLE_COST)
+            singles[np.uint64(size)] = _cost_of(nodes, single_node, _UNKNOWN_CHARACTER_COST)
             size += 1
         if size < 2:
             run += size + 1
             continue
-        run_labels[size] = run_labels[size + 1] = costs[size] = costs[size + 1] = 0
+        pairs[size] = _IMPOSSIBLE_COST
+        triples[size] = triples[size + 1] = ABSENT
+        costs[size] = costs[size + 1] = 0
 
         numeral_end = 0
         for first in range(size - 1, -1, -1):
-            # Most words have one or two characters. Trying those without a branch lets the processor wait for the
-            # dictionary's memory at several positions at once.
-            node = child_of(nodes, ROOT, run_labels[np.uint64(first)])
-            single = costs[np.uint64(first + 1)] + _or_else(value_of(nodes, node), _UNKNOWN_CHARACTER_COST)
-            node = child_of(nodes, node, run_labels[np.uint64(first + 1)])
-            double = costs[np.uint64(first + 2)] + _or_else(value_of(nodes, node), _IMPOSSIBLE_COST)
-            best, best_end = single if single < double else double, first + 1 + (double <= single)
-            end = first + 2
-            node = child_of(nodes, node, run_labels[np.uint64(end)])
+            single = costs[np.uint64(first + 1)] + singles[np.uint64(first)]
+            pair = costs[np.uint64(first + 2)] + pairs[np.uint64(first + 1)]
+            best, best_end = single if single < pair else pair, first + 1 + (pair <= single)
+            node, end = triples[np.uint64(first + 2)], first + 3
             while node != ABSENT:
-                end += 1
-                cost = costs[np.uint64(end)] + _or_else(value_of(nodes, node), _IMPOSSIBLE_COST)
+                cost = costs[np.uint64(end)] + _cost_of(nodes, node, _IMPOSSIBLE_COST)
                 if cost <= best:
                     best, best_end = cost, end
-                node = child_of(nodes, node, run_labels[np.uint64(end)])
+                node = child_of(nodes, node, label_of(labels, codes[np.uint64(run + end)])) if end < size else ABSENT
+                end += 1
 
             is_numeral = roles[np.uint64(run + first)] == HAN_NUMERAL
             if is_numeral or numeral_end:
@@ -98,6 +109,7 @@ def _claim_best_paths(
 
 
 @kernel
-def _or_else(cost: int, fallback: int) -> int:
-    """`fallback` if the cost is ABSENT, without a branch."""
+def _cost_of(nodes: NDArray[np.int32], node: int, fallback: int) -> int:
+    """The cost of the word that ends at `node`, or else `fallback`."""
+    cost = value_of(nodes, node)
     return cost + (cost == ABSENT) * (fallback - ABSENT)

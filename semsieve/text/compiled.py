@@ -26,6 +26,10 @@ CHUNK_CHARACTERS = 1 << 17
 # What a text weighs apart from its characters, so that a flood of empty texts is divided too.
 _TEXT_OVERHEAD = 16
 
+# glibc returns freed memory to the system beyond twice the largest block freed so far, so every chunk would pay for
+# fresh pages. Freeing one larger block, never touched, lets the chunks reuse theirs.
+np.empty(128 * CHUNK_CHARACTERS, np.uint8)
+
 _kernels: set[Callable[..., Any]] = set()
 _this_thread = threading.local()
 

@@ -11,17 +11,18 @@ from semsieve.text.keys import code_points, string_of
 from semsieve.text.tokens import Tokens
 
 # More slots remember more words, so that fewer strings are made twice, until they outgrow the processor's cache.
-_MOST_SLOT_BITS = 15
+_MOST_SLOT_BITS = 16
 
 
 def word_lists(texts: Sequence[str], tokens: Tokens) -> list[list[str]]:
     """Each text's words as they were written."""
     # Making strings costs more than segmenting does. So repeated words share one, and one `split` makes them all.
     original, count = code_points("".join(texts)), len(tokens.keys)
-    slots = np.zeros((1 << min(count.bit_length(), _MOST_SLOT_BITS), 3), np.int64)
-    separated, numbers = np.empty(len(original) + count, np.uint32), np.empty(count, np.intp)
+    slots = np.zeros(1 << min(count.bit_length(), _MOST_SLOT_BITS), np.uint32)
+    bounds = np.empty(count + 2, np.int64)
+    separated, numbers = np.empty(len(original) + count + 1, np.uint32), np.empty(count, np.intp)
     places = lengths_of(texts), tokens.offsets, tokens.starts, tokens.ends
-    size, distinct_count = _collect_distinct(original, *places, tokens.keys, slots, separated, numbers)
+    size, distinct_count = _collect_distinct(original, *places, tokens.keys, slots, bounds, separated, numbers)
     distinct = string_of(separated[:size]).split("\0")
     if len(distinct) > distinct_count + 1:  # A NUL served as the space within a term.
         spans = zip(tokens.text_numbers(), tokens.starts, tokens.ends, strict=True)
@@ -39,32 +40,41 @@ def _collect_distinct(
     starts: NDArray[np.int32],
     ends: NDArray[np.int32],
     keys: NDArray[np.uint64],
-    slots: NDArray[np.int64],
+    slots: NDArray[np.uint32],
+    bounds: NDArray[np.int64],
     separated: NDArray[np.uint32],
     numbers: NDArray[np.intp],
 ) -> tuple[int, int]:
     """Copy each new word, and a NUL after it, to `separated`, and give each token its word's number there.
 
-    A slot holds the place, length and number of the latest word whose key led to it.
+    Word `n` and its NUL lie from `bounds[n]` to `bounds[n + 1]`. A slot holds the number of the latest word whose key
+    led to it; word 0 is empty, for the slots not yet used.
     """
-    size = count = text_start = 0
+    separated[0] = bounds[0] = text_start = 0
+    size = count = bounds[1] = 1
     for text in range(len(lengths)):
         for token in range(np.uint64(offsets[text]), np.uint64(offsets[text + 1])):
             start, length = text_start + starts[token], ends[token] - starts[token]
             slot = keys[token] >> np.uint64(32) & np.uint64(len(slots) - 1)
-            same = 0
-            if slots[slot, 1] == length:
-                place = slots[slot, 0]
-                while same < length and separated[np.uint64(place + same)] == original[np.uint64(start + same)]:
-                    same += 1
-            if same < length:
-                slots[slot, 0], slots[slot, 1], slots[slot, 2] = size, length, count
+            place = bounds[slots[slot]]
+            # Testing both ends at once settles most Chinese words without a loop.
+            differs = bounds[np.uint64(slots[slot] + 1)] - place - 1 != length or (
+                (separated[np.uint64(place)] != original[np.uint64(start)])
+                | (separated[np.uint64(place + length - 1)] != original[np.uint64(start + length - 1)])
+            )
+            inner = 1
+            while inner < length - 1 and not differs:
+                differs = separated[np.uint64(place + inner)] != original[np.uint64(start + inner)]
+                inner += 1
+            if differs:
                 for position in range(start, start + length):
                     separated[np.uint64(size)] = original[np.uint64(position)]
                     size += 1
                 separated[np.uint64(size)] = 0
                 size += 1
+                slots[slot] = count
                 count += 1
-            numbers[token] = slots[slot, 2]
+                bounds[count] = size
+            numbers[token] = slots[slot]
         text_start += lengths[text]
     return size, count

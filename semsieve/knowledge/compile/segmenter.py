@@ -36,8 +36,8 @@ _TAG_BY_PREFIX = {
 
 
 def compile_segmenter() -> Segmenter:
-    dictionary = dictionary_trie({word: count for word, count, _ in chinese_words()})
-    return Segmenter(compile_folding(), dictionary, compile_hidden_markov_model())
+    counts = {word: count for word, count, _ in chinese_words()}
+    return Segmenter(compile_folding(), dictionary_trie(counts), compile_hidden_markov_model(counts))
 
 
 @cache
@@ -59,7 +59,9 @@ def chinese_words() -> list[tuple[str, int, Tag]]:
     for word, (spelling, tag) in headwords.items():
         recent_count = round(total * recent_shares.get(spelling, 0))
         if word in words:
-            words[word] = max(words[word][0], recent_count), words[word][1]
+            count, listed_tag = words[word]
+            # jieba tags many plain words, such as 文明 and 高峰, as names; CC-CEDICT knows better.
+            words[word] = max(count, recent_count), tag if listed_tag == Tag.PROPER_NOUN else listed_tag
         elif len(word) <= _LONGEST_ADDED_WORD and not is_phrase(word, parts, is_name=tag == Tag.PROPER_NOUN):
             words[word] = max(_UNCOUNTED, recent_count), tag
     return sorted(((word, count, tag) for word, (count, tag) in words.items()), key=lambda entry: -entry[1])

@@ -1,0 +1,99 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from semsieve.errors import InputError
+from semsieve.text.compiled import CHUNK_CHARACTERS, chunks_of, map_in_threads, thread_count
+
+KERNEL_SCRIPT = """
+from constants import STEP
+from semsieve.text.compiled import kernel, on_first_compile
+
+@kernel
+def advance(number):
+    return number + STEP
+
+on_first_compile(lambda: print("compiling"))
+print(advance(1), advance(1.0))
+"""
+
+
+def run(script, **variables):
+    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | variables
+    command = [sys.executable, "-B", str(script)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=True, timeout=120).stdout
+
+
+@pytest.fixture
+def script(tmp_path):
+    (tmp_path / "constants.py").write_text("STEP = 1")
+    (tmp_path / "main.py").write_text(KERNEL_SCRIPT)
+    return tmp_path / "main.py"
+
+
+def test_a_kernel_compiles_once_and_again_when_an_imported_constant_changes(script):
+    assert run(script).split() == ["compiling", "2", "2.0"]
+    assert run(script).split() == ["2", "2.0"]
+    script.with_name("constants.py").write_text("STEP = 5")
+    assert run(script).split() == ["compiling", "6", "6.0"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="blocks the home folder's cache by its Linux name")
+def test_kernels_are_cached_even_if_neither_the_package_nor_the_home_can_be_written(script, tmp_path):
+    # A file in a folder's place stops even the superuser.
+    blocked = tmp_path / "__pycache__"
+    blocked.touch()
+    places = {"HOME": str(blocked), "XDG_CACHE_HOME": str(blocked), "TMPDIR": str(tmp_path)}
+    assert run(script, **places).split() == ["compiling", "2", "2.0"]
+    assert run(script, **places).split() == ["2", "2.0"]
+
+    (folder,) = tmp_path.glob("semsieve-kernels-*")
+    folder.chmod(0o777)
+    assert run(script, **places).split() == ["compiling", "2", "2.0"]
+
+
+def test_nested_maps_keep_their_order(monkeypatch):
+    monkeypatch.setenv("SEMSIEVE_THREADS", "2")
+    table = map_in_threads(lambda row: map_in_threads(lambda column: row * column, range(5)), range(7))
+    assert table == [[row * column for column in range(5)] for row in range(7)]
+
+
+def test_a_workers_exception_reaches_the_caller(monkeypatch):
+    monkeypatch.setenv("SEMSIEVE_THREADS", "2")
+    with pytest.raises(ZeroDivisionError):
+        map_in_threads(lambda number: 1 / number, [2, 1, 0])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_gets_working_threads(tmp_path):
+    (tmp_path / "fork.py").write_text(
+        "import os, signal\n"
+        "from semsieve.text.compiled import map_in_threads\n"
+        "map_in_threads(abs, range(99))\n"
+        "if os.fork(): os.wait()\n"
+        "else: signal.alarm(30); print(map_in_threads(abs, [-1, -2]))\n"
+    )
+    assert run(tmp_path / "fork.py", SEMSIEVE_THREADS="2").strip() == "[1, 2]"
+
+
+@pytest.mark.parametrize("setting", ["0", "-1", "many"])
+def test_a_bad_thread_count_is_named(monkeypatch, setting):
+    monkeypatch.setenv("SEMSIEVE_THREADS", setting)
+    with pytest.raises(InputError, match="SEMSIEVE_THREADS"):
+        thread_count()
+
+
+@pytest.mark.parametrize(
+    "texts", [["a" * 1000] * 500, [""] * 50_000, ["a", "b" * 3 * CHUNK_CHARACTERS, "c"]], ids=["even", "empty", "huge"]
+)
+def test_chunks_hold_every_text_in_order_and_are_bounded(texts):
+    chunks = chunks_of(iter(texts))
+    assert len(chunks) > 1
+    assert [text for chunk in chunks for text in chunk] == texts
+    assert all(chunk and sum(map(len, chunk[:-1])) < CHUNK_CHARACTERS for chunk in chunks)
+
+
+def test_no_texts_give_no_chunks():
+    assert chunks_of([]) == []
