@@ -61,11 +61,16 @@ def seconds_of(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
+def pieces_of(paragraphs: list[str], endings: str) -> list[str]:
+    return [piece for paragraph in paragraphs for piece in re.split(f"(?<=[{endings}])", paragraph) if piece]
+
+
 def report_speed(paragraphs: list[str]) -> None:
     os.environ["SEMSIEVE_THREADS"] = "1"  # rjieba uses one core.
     batches = {
-        "short": [clause for paragraph in paragraphs for clause in re.split("(?<=[，。；！？])", paragraph) if clause],
-        "long": [
+        "clauses": pieces_of(paragraphs, "，。；！？"),
+        "sentences": pieces_of(paragraphs, "。！？"),
+        "long texts": [
             "".join(paragraphs[first : first + LONG_TEXT_PARAGRAPHS])
             for first in range(0, len(paragraphs), LONG_TEXT_PARAGRAPHS)
         ],
@@ -74,7 +79,7 @@ def report_speed(paragraphs: list[str]) -> None:
         ours, theirs = least_seconds(partial(segment, texts), partial(cut_with_rjieba, texts))
         megabytes = len("".join(texts).encode()) / 1e6
         print(
-            f"{name} texts ({sum(map(len, texts)) // len(texts)} characters), one core: "
+            f"{name} ({sum(map(len, texts)) // len(texts)} characters), one core: "
             f"semsieve {megabytes / ours:.1f} MB/s, rjieba {megabytes / theirs:.1f} MB/s, {theirs / ours:.2f}x"
         )
 

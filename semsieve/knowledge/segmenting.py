@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from itertools import chain
 from typing import overload
 
 from semsieve.errors import InputError
@@ -26,8 +27,14 @@ def segment(texts: str | Iterable[str], terms: Iterable[str] = ()) -> list[str] 
     segmenter = _segmenter_with((terms,) if isinstance(terms, str) else tuple(terms))
     if isinstance(texts, str):
         return _words_of(segmenter, [texts])[0]
-    chunks = map_in_threads(partial(_words_of, segmenter), chunks_of(_checked(texts)))
-    return [words for chunk in chunks for words in chunk]
+    if not isinstance(texts, Iterable) or isinstance(texts, bytes):
+        raise InputError(f"cannot segment a value of type {type(texts).__name__}; give a string or a list of strings")
+    batch = list(texts)
+    try:
+        return list(chain.from_iterable(map_in_threads(partial(_words_of, segmenter), chunks_of(batch))))
+    except TypeError:
+        _check_strings(batch)
+        raise
 
 
 @lru_cache(_REMEMBERED_TERM_LISTS)
@@ -39,11 +46,8 @@ def _words_of(segmenter: Segmenter, texts: list[str]) -> list[list[str]]:
     return word_lists(texts, segmenter.tokenize(texts, symbols=True))
 
 
-def _checked(texts: Iterable[str]) -> list[str]:
-    if not isinstance(texts, Iterable) or isinstance(texts, bytes):
-        raise InputError(f"cannot segment a value of type {type(texts).__name__}; give a string or a list of strings")
-    batch = list(texts)
-    if not all(issubclass(kind, str) for kind in set(map(type, batch))):
-        index, text = next((index, text) for index, text in enumerate(batch) if not isinstance(text, str))
-        raise InputError(f"text {index} is of type {type(text).__name__}; give strings, and '' for a missing text")
-    return batch
+def _check_strings(texts: Iterable[object]) -> None:
+    for index, text in enumerate(texts):
+        if not isinstance(text, str):
+            problem = f"text {index} is of type {type(text).__name__}"
+            raise InputError(f"{problem}; give strings, and '' for a missing text") from None

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.text.characters import CLAIMED_FIRST, CLAIMED_REST, HAN, HAN_NUMERAL, Codes, Roles
-from semsieve.text.compiled import kernel
+from semsieve.text.compiled import kernel, kernel_part
 from semsieve.text.numerals import has_date_unit
 from semsieve.text.tokens import HAN_WORD
 from semsieve.text.trie import ABSENT, ROOT, Trie, child_of, label_of, value_of
@@ -108,7 +108,7 @@ def _claim_best_paths(
         run += size + 1
 
 
-@kernel
+@kernel_part
 def _cost_of(nodes: NDArray[np.int32], node: int, fallback: int) -> int:
     """The cost of the word that ends at `node`, or else `fallback`."""
     cost = value_of(nodes, node)

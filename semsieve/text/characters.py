@@ -8,7 +8,7 @@ later steps leave claimed characters alone.
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.text.compiled import kernel
+from semsieve.text.compiled import kernel_part
 
 Codes = NDArray[np.uint32]
 Roles = NDArray[np.uint8]
@@ -30,7 +30,7 @@ CLAIMED_REST = 10
 CLAIMED_FIRST = 11
 
 
-@kernel
+@kernel_part
 def claim(roles: Roles, start: int, end: int, kind: int) -> None:
     roles[start] = CLAIMED_FIRST + kind
     for position in range(start + 1, end):

@@ -1,5 +1,6 @@
 """Compile kernels with numba and run them over chunks of texts on all cores."""
 
+import inspect
 import os
 import tempfile
 import threading
@@ -31,6 +32,7 @@ _TEXT_OVERHEAD = 16
 np.empty(128 * CHUNK_CHARACTERS, np.uint8)
 
 _kernels: set[Callable[..., Any]] = set()
+_kernel_parts: set[Callable[..., Any]] = set()
 _this_thread = threading.local()
 
 
@@ -43,6 +45,13 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # Neither the installed package nor the home folder can be written.
         return cast(Function, _cached_in_temporary_folder(function))
+
+
+def kernel_part(function: Function) -> Function:
+    """Let kernels call `function`. It compiles faster than a kernel, because Python gets no compiled way in."""
+    function.__qualname__ += f"_{_fingerprint_of_globals(function):08x}"
+    _kernel_parts.add(function)
+    return cast(Function, numba.extending.register_jitable(function))
 
 
 def on_first_compile(callback: Callable[[], object]) -> None:
@@ -97,10 +106,10 @@ def _fingerprint_of_globals(function: Callable[..., Any]) -> int:
     for name, value in function.__globals__.items():
         if name.isupper() and _is_numeric(value):
             parts.append((name, value))
-        elif numba.extending.is_jitted(value):
-            code = value.py_func.__code__
+        elif numba.extending.is_jitted(value) or (inspect.isfunction(value) and value in _kernel_parts):
+            code = value.__code__
             literals = [constant for constant in code.co_consts if _is_numeric(constant)]
-            parts.append((value.py_func.__qualname__, code.co_code, code.co_names, literals))
+            parts.append((value.__qualname__, code.co_code, code.co_names, literals))
     return zlib.crc32(repr(parts).encode())
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from semsieve.storage.container import Arrays
-from semsieve.text.compiled import kernel, lengths_of
+from semsieve.text.compiled import kernel, kernel_part, lengths_of
 
 # Stores and profiles hold keys, so a change to the hash is a change of file format.
 EMPTY_HASH = np.uint64(0xCBF29CE484222325)
@@ -54,12 +54,12 @@ def keys_of(folded_words: Sequence[str]) -> NDArray[np.uint64]:
     return keys
 
 
-@kernel
+@kernel_part
 def extend_hash(state: np.uint64, code: np.uint32) -> np.uint64:
     return (state ^ np.uint64(code)) * _MULTIPLIER
 
 
-@kernel
+@kernel_part
 def finish_key(state: np.uint64) -> np.uint64:
     return (state ^ (state >> _HALF)) * _MULTIPLIER | np.uint64(1)
 
@@ -107,7 +107,7 @@ class KeyTable:
         return cls(arrays["slots"])
 
 
-@kernel
+@kernel_part
 def slot_of(slots: NDArray[np.uint64], key: np.uint64) -> np.uint64:
     """The slot that holds `key`, or else the empty one where it would go."""
     capacity = np.uint64(len(slots))

@@ -1,7 +1,7 @@
 """Numbers in Chinese text, which no dictionary can list: 3.5亿, 2001年, 十二月, 第二十三."""
 
 from semsieve.text.characters import DIGIT, HAN, HAN_NUMERAL, LATIN, Codes, Roles, claim
-from semsieve.text.compiled import kernel
+from semsieve.text.compiled import kernel, kernel_part
 from semsieve.text.tokens import NUMBER_WORD
 from semsieve.text.word_boundaries import word_end
 
@@ -10,7 +10,7 @@ _YEAR, _MONTH, _DAY, _HOUR, _TEN, _TEN_THOUSAND, _HUNDRED_MILLION = map(ord, "�
 _YEAR_DIGITS = 4
 
 
-@kernel
+@kernel_part
 def has_date_unit(codes: Codes, roles: Roles, start: int, end: int) -> bool:
     """Whether this number and the character after it name a year, month, day or hour. 5年 is a duration instead."""
     if roles[end] != HAN:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.storage.container import Arrays
-from semsieve.text.compiled import kernel
+from semsieve.text.compiled import kernel, kernel_part
 
 # The columns of `Trie.nodes`.
 BASE, PARENT, VALUE = 0, 1, 2
@@ -71,21 +71,21 @@ class Trie:
         return cls(arrays["labels"], arrays["nodes"])
 
 
-@kernel
+@kernel_part
 def label_of(labels: NDArray[np.uint32], code: int) -> int:
     last = len(labels) - 1
     label: int = labels[np.uint64(code if code < last else last)]
     return label
 
 
-@kernel
+@kernel_part
 def child_of(nodes: NDArray[np.int32], node: int, label: int) -> int:
     """The node that `label` leads to, or ABSENT, as from ABSENT. It has no branch for the processor to mispredict."""
     child: int = nodes[np.uint64(node & ~(node >> 63)), BASE] + label
     return child | -int((nodes[np.uint64(child), PARENT] != node) | (node < 0))
 
 
-@kernel
+@kernel_part
 def value_of(nodes: NDArray[np.int32], node: int) -> int:
     """ABSENT becomes the root, where no word ends."""
     value: int = nodes[np.uint64(node & ~(node >> 63)), VALUE]

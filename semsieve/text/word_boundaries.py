@@ -3,12 +3,12 @@
 import numpy as np
 
 from semsieve.text.characters import CLAIMED_REST, DIGIT, LATIN, OTHER_SCRIPT, SPACE, SYMBOL, Codes, Roles
-from semsieve.text.compiled import kernel
+from semsieve.text.compiled import kernel_part
 
 _AMPERSAND, APOSTROPHE, _COMMA, _HASH, _PERCENT, _PLUS, _POINT, _S = map(ord, "&',#%+.s")
 
 
-@kernel
+@kernel_part
 def is_possessive(codes: Codes, roles: Roles, position: int) -> bool:
     """Whether the 's of a word starts here."""
     if codes[position] != APOSTROPHE or codes[position + 1] != _S:
@@ -17,7 +17,7 @@ def is_possessive(codes: Codes, roles: Roles, position: int) -> bool:
     return bool((DIGIT <= before <= OTHER_SCRIPT or before >= CLAIMED_REST) and roles[position + 2] != LATIN)
 
 
-@kernel
+@kernel_part
 def may_continue(codes: Codes, roles: Roles, position: int) -> bool:
     """A quick test of the character after some letters or digits: if False, the word surely ends before it."""
     if roles[np.uint64(position)] != SYMBOL:
@@ -26,7 +26,7 @@ def may_continue(codes: Codes, roles: Roles, position: int) -> bool:
     return bool((symbol == _PERCENT) | (symbol == _HASH) | (roles[np.uint64(position + 1)] > SPACE))
 
 
-@kernel
+@kernel_part
 def word_end(codes: Codes, roles: Roles, position: int) -> int:
     """The end of the word that has a letter or digit at `position`. Any other character ends after itself."""
     if roles[position] == OTHER_SCRIPT:

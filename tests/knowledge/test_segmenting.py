@@ -47,7 +47,9 @@ def test_a_batch_gives_what_its_texts_give_alone_on_any_number_of_threads(monkey
         assert segment(texts) == expected
 
 
-@pytest.mark.parametrize(("texts", "message"), [(None, "NoneType"), (b"bank", "bytes"), (["a", np.nan], "text 1")])
+@pytest.mark.parametrize(
+    ("texts", "message"), [(None, "NoneType"), (b"bank", "bytes"), (["a", np.nan], "text 1"), ([b"a"], "text 0")]
+)
 def test_what_is_not_text_is_named(texts, message):
     with pytest.raises(InputError, match=message):
         segment(texts)
