@@ -1,6 +1,7 @@
 """The senses of every word and the sememes of every sense, as plain arrays that compiled kernels can read."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -49,15 +50,26 @@ class SenseTable:
 
     def word_sememes(self, rows: ArrayLike) -> "csr_array":
         """The prior-weighted sum of each word's senses, `len(rows)` by sememes. A negative row, unknown, is empty."""
+        wanted = np.asarray(rows, np.int64)
+        chosen = self.word_matrix[np.maximum(wanted, 0)]
+        chosen.data *= np.repeat(wanted >= 0, np.diff(chosen.indptr))
+        return (chosen @ self.sense_matrix).sorted_indices()
+
+    @cached_property
+    def word_matrix(self) -> "csr_array":
+        """Vocabulary rows by senses: the priors."""
         from scipy.sparse import csr_array
 
-        wanted = np.asarray(rows, np.int64)
-        sense_count, sememe_count = len(self.sense_offsets) - 1, len(self.sememe_names)
-        words = csr_array((self.priors, self.word_senses, self.word_offsets), (len(self.word_offsets) - 1, sense_count))
-        senses = csr_array((self.weights, self.sense_sememes, self.sense_offsets), (sense_count, sememe_count))
-        chosen = words[np.maximum(wanted, 0)]
-        chosen.data *= np.repeat(wanted >= 0, np.diff(chosen.indptr))
-        return (chosen @ senses).sorted_indices()
+        shape = (len(self.word_offsets) - 1, len(self.sense_offsets) - 1)
+        return csr_array((self.priors, self.word_senses, self.word_offsets), shape)
+
+    @cached_property
+    def sense_matrix(self) -> "csr_array":
+        """Senses by sememes: the weights."""
+        from scipy.sparse import csr_array
+
+        shape = (len(self.sense_offsets) - 1, len(self.sememe_names))
+        return csr_array((self.weights, self.sense_sememes, self.sense_offsets), shape)
 
     def to_arrays(self) -> Arrays:
         return {

@@ -10,6 +10,7 @@ from typing import Self
 from semsieve.errors import InputError
 from semsieve.knowledge.backoff import weighted_parts
 from semsieve.knowledge.senses import LABEL_SEPARATOR, SenseTable
+from semsieve.knowledge.vectors import WordVectors
 from semsieve.storage.container import Arrays, load_container, nested, part, save_container
 from semsieve.text.keys import spelling_of
 from semsieve.text.lexicon import Lexicon
@@ -41,10 +42,11 @@ class Sense:
 
 @dataclass(frozen=True, eq=False)
 class SememeStore:
-    """Row `i` of the sense table belongs to row `i` of the lexicon's vocabulary."""
+    """Row `i` of the sense table and of the vectors belongs to row `i` of the lexicon's vocabulary."""
 
     lexicon: Lexicon
     sense_table: SenseTable
+    vectors: WordVectors
 
     @staticmethod
     @cache
@@ -67,11 +69,19 @@ class SememeStore:
         save_container(path, _KIND, self.to_arrays(), {})
 
     def to_arrays(self) -> Arrays:
-        return nested("lexicon", self.lexicon.to_arrays()) | nested("senses", self.sense_table.to_arrays())
+        return {
+            **nested("lexicon", self.lexicon.to_arrays()),
+            **nested("senses", self.sense_table.to_arrays()),
+            **nested("vectors", self.vectors.to_arrays()),
+        }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Lexicon.from_arrays(part("lexicon", arrays)), SenseTable.from_arrays(part("senses", arrays)))
+        return cls(
+            Lexicon.from_arrays(part("lexicon", arrays)),
+            SenseTable.from_arrays(part("senses", arrays)),
+            WordVectors.from_arrays(part("vectors", arrays)),
+        )
 
     def senses(self, word: str) -> list[Sense]:
         """Likeliest first, for any inflection, case or script of the word. Empty if nothing is known of it."""

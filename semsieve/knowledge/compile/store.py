@@ -7,6 +7,7 @@ from pathlib import Path
 
 from semsieve.knowledge.compile.segmenter import chinese_words, compile_segmenter
 from semsieve.knowledge.compile.sense_table import compile_sense_table
+from semsieve.knowledge.compile.vectors import compile_vectors
 from semsieve.knowledge.compile.vocabulary import list_words
 from semsieve.knowledge.store import DEFAULT_PATH, SememeStore
 from semsieve.text.lexicon import Lexicon
@@ -22,7 +23,8 @@ def compile_store() -> SememeStore:
         return [folded[start : end - 1] for start, end in pairwise(starts)]
 
     word_list = list_words(chinese_words(), fold)
-    return SememeStore(Lexicon(segmenter, word_list.to_vocabulary()), compile_sense_table(word_list, fold))
+    lexicon = Lexicon(segmenter, word_list.to_vocabulary())
+    return SememeStore(lexicon, compile_sense_table(word_list, fold), compile_vectors(lexicon))
 
 
 def write_default_store() -> Path:

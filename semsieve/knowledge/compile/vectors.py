@@ -1,0 +1,97 @@
+"""Give the common words of both languages vectors in WordLlama's space.
+
+An English word has its WordLlama vector, and a Chinese word that of its English glosses. Both are joined by a vector
+from the table that scripts/distil_vectors.py made from multilingual MiniLM.
+"""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.knowledge.compile import wordllama
+from semsieve.knowledge.compile.cedict import read_cedict
+from semsieve.knowledge.vectors import LONGEST_PIECE, WORD_START, WordVectors, quantise
+from semsieve.text.lexicon import Lexicon
+from semsieve.text.strings import StringTable
+from semsieve.text.vocabulary import Vocabulary
+
+DISTILLED_PATH = Path(__file__).with_name("distilled.npz")
+
+# More words make the wheel heavier; rarer ones get their vectors from pieces.
+ENGLISH_WORDS, CHINESE_WORDS = 45_000, 70_000
+# The distilled vector's weight beside WordLlama's, which is the better for English and the poorer for Chinese.
+DISTILLED_IN_ENGLISH, DISTILLED_IN_CHINESE = 0.35, 1.5
+# WordLlama gives empty words short vectors, which is worth keeping, but names of many tokens needlessly long ones.
+LONGEST_VECTOR = 1.2
+GLOSSES_USED = 6
+# Commoner words than this count for no more in a language's mean vector, as they count for little in a text's.
+COMMON_FREQUENCY = 5e-4
+
+_NOT_A_MEANING = re.compile(r"CL:|surname |(?:old )?variant of|see |(?:Taiwan|also) pr\.")
+_NOT_ENGLISH = re.compile(r"\(.*?\)|\[.*?\]|[^\x00-\x7f]|\||\bto ")
+_PIECE = re.compile(f"{WORD_START}?[a-z]{{1,{LONGEST_PIECE - 1}}}")
+
+Vectors = NDArray[np.float32]
+
+
+def compile_vectors(lexicon: Lexicon) -> WordVectors:
+    vocabulary = lexicon.vocabulary
+    english_rows, chinese_rows = commonest_rows(vocabulary)
+    english, chinese = ([vocabulary.words[row] for row in rows] for rows in (english_rows, chinese_rows))
+
+    plain = wordllama.word_vectors(english)
+    lengths = np.linalg.norm(plain, axis=1, keepdims=True)
+    usual_length = np.median(lengths)
+    of_english = unit(unit(plain) + np.float32(DISTILLED_IN_ENGLISH) * _distilled(english))
+    of_english *= np.minimum(lengths / usual_length, LONGEST_VECTOR)
+    of_chinese = unit(_of_glosses(chinese, lexicon) + np.float32(DISTILLED_IN_CHINESE) * _distilled(chinese))
+    for vectors, rows in ((of_english, english_rows), (of_chinese, chinese_rows)):
+        _centre(vectors, vocabulary.frequency[rows] * ~vocabulary.is_stop[rows])
+
+    tokens = {token: index for token, index in sorted(wordllama.token_ids().items()) if _PIECE.fullmatch(token)}
+    of_tokens = wordllama.token_vectors()[list(tokens.values())] * (1 + wordllama.CAPITALISED_WEIGHT) / usual_length
+    table = np.concatenate([np.zeros_like(of_english[:1]), of_english, of_chinese, of_tokens])
+
+    of_row = np.zeros(len(vocabulary), np.int32)
+    of_row[np.concatenate([english_rows, chinese_rows])] = np.arange(1, 1 + len(english) + len(chinese))
+    pieces = {word: of_row[row] for word, row in zip(chinese, chinese_rows, strict=True) if len(word) <= 2}
+    pieces |= zip(tokens, range(len(table) - len(tokens), len(table)), strict=True)
+    return WordVectors(*quantise(table), of_row, StringTable.build(pieces), np.array([*pieces.values()], np.int32))
+
+
+def commonest_rows(vocabulary: Vocabulary) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The English and the Chinese rows that get vectors, commonest first."""
+    words = vocabulary.words.tolist()
+    rows = np.argsort(-vocabulary.frequency, kind="stable")
+    is_chinese = np.array([max(words[row]) >= "\u3400" for row in rows])
+    return rows[~is_chinese][:ENGLISH_WORDS], rows[is_chinese][:CHINESE_WORDS]
+
+
+def unit(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+
+
+def _distilled(words: list[str]) -> Vectors:
+    with np.load(DISTILLED_PATH) as table:
+        index = {word: row for row, word in enumerate(table["words"].tobytes().decode().split("\n"))}
+        rows = np.array([index.get(word, -1) for word in words])
+        return unit(table["levels"][rows] * (rows >= 0).astype(np.float32)[:, None])
+
+
+def _of_glosses(words: list[str], lexicon: Lexicon) -> Vectors:
+    entries = read_cedict()
+    headwords = lexicon.segmenter.fold("\n".join(entry.simplified for entry in entries)).split()
+    glosses = defaultdict(list)
+    for headword, entry in zip(headwords, entries, strict=True):
+        glosses[headword] += [gloss for gloss in entry.glosses if not _NOT_A_MEANING.match(gloss)]
+    phrases = [" ".join(_NOT_ENGLISH.sub("", " ".join(glosses[word][:GLOSSES_USED])).split()) for word in words]
+    return unit(wordllama.phrase_vectors(phrases))
+
+
+def _centre(vectors: Vectors, frequency: NDArray[np.float32]) -> None:
+    """Make an ordinary text of the language sum to zero, so that the language itself is no topic."""
+    has_vector = vectors.any(axis=1)
+    vectors[has_vector] -= np.average(vectors, axis=0, weights=np.minimum(frequency, COMMON_FREQUENCY) * has_vector)
