@@ -62,8 +62,24 @@ class _Commands(click.Group):
         return _RECORDS_SKIPPED if ctx.meta.get(SKIPPED) else 0
 
 
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import distributions
+
+        versions = (distribution.version for distribution in distributions(name="semsieve"))
+        click.echo(f"semsieve {next(versions, '(run from its source)')}")
+        ctx.exit()
+
+
 @click.group("semsieve", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="semsieve", message="semsieve %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 def main() -> None:
     """Find more of what you want from a few examples, in Chinese and English.
 

@@ -15,13 +15,14 @@ RECORD_LIMIT = 32 << 20
 TOO_LARGE = f"larger than the limit of {RECORD_LIMIT >> 20} MB for one record; split it"
 UNDECODABLE = "holds bytes that are not text in this file's encoding; correct them, or name the encoding (--encoding)"
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp950", "cp1252"]
+_AFTER_ASCII = ["utf-8", "gb18030", "cp950", "cp1252"]
+_ENCODINGS = [*_AFTER_ASCII, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _SAMPLE_BYTES = 200_000
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 
 # What cannot be decoded becomes the byte FF, which is never UTF-8, so that only its own record fails.
 _MARK = "semsieve.mark"
-codecs.register_error(_MARK, lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARK, lambda error: ("\udcff", error.end))
 
 
 class Block(NamedTuple):
@@ -56,7 +57,7 @@ def as_utf8(chunks: Iterator[bytes], encoding: str | None, note: Callable[[str],
                 break
         if not sample:
             return
-        encoding = _detect(sample) or ("utf-8" if begun else None)
+        encoding = _detect(sample, _AFTER_ASCII if begun else _ENCODINGS) or ("utf-8" if begun else None)
         if encoding is None:
             raise Unreadable("not a text file; leave it out, or if it is text name its encoding (--encoding)")
         if not encoding.startswith("utf"):
@@ -74,16 +75,17 @@ def as_utf8(chunks: Iterator[bytes], encoding: str | None, note: Callable[[str],
         raise Unreadable(f"cannot be read as {encoding} ({error}); name another encoding (--encoding)") from None
 
 
-def _detect(sample: bytes) -> str | None:
+def _detect(sample: bytes, encodings: list[str]) -> str | None:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    found = chardet.detect(sample, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False)
     return found["encoding"]
 
 
 def blocks_of(chunks: Iterator[bytes], skip: Callable[[int, str], None]) -> Iterator[Block]:
     """One block for each chunk that completes a line. A line past the limit is reported and left empty."""
-    number, unfinished, size, after_return = 1, [], 0, False
+    unfinished: list[bytes] = []
+    number, size, after_return = 1, 0, False
     try:
         for chunk in filter(None, chunks):
             chunk, after_return = chunk.removeprefix(b"\n") if after_return else chunk, chunk.endswith(b"\r")

@@ -8,7 +8,7 @@ from itertools import chain
 from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.compression import split_suffixes
 from semsieve.documents.decoding import Block
-from semsieve.documents.json_lines import read_json_lines
+from semsieve.documents.json_lines import NOT_JSON_LINES, read_json_lines
 from semsieve.documents.plain_text import is_article, read_html, read_lines, read_text
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.table_header import find_header
@@ -58,7 +58,7 @@ def _by_first_line(lines: list[bytes], reading: Reading) -> str | None:
     if _JSON_OBJECT.match(line):
         return "jsonl"
     if _JSON_DOCUMENT.match(line):
-        raise Unreadable("this is one JSON document; write one record a line, as `jq -c '.[]'` does")
+        raise Unreadable(NOT_JSON_LINES)
     if _HTML.match(line):
         return "html"
     header = find_header([line], reading.columns)
@@ -68,6 +68,8 @@ def _by_first_line(lines: list[bytes], reading: Reading) -> str | None:
 
 
 def _text_or_lines(lines: list[bytes], reading: Reading, alone: bool) -> str:
+    if alone and not lines:
+        return "lines"
     if reading.is_stream or (alone and not is_article(lines)):
         reading.note("one text per line (--format text reads it as one text)")
         return "lines"

@@ -4,7 +4,6 @@ import json
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -14,6 +13,7 @@ from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.columns import Columns, check_named, choose_columns
 from semsieve.documents.decoding import UNDECODABLE, Block
 from semsieve.documents.document import Document
+from semsieve.documents.problems import Unreadable
 
 # Lines parsed at once: enough to spread the cost of a call, and few enough that their dicts stay in the
 # processor's cache and are freed before the cyclic garbage collector counts 700 of them.
@@ -21,7 +21,9 @@ _GROUP_LINES = 128
 # Above this length, joining lines into one JSON array costs more than the calls that it saves.
 _SHORT_LINE = 600
 _REMEMBERED_KEY_SETS = 1024
+_DIGITS_AS_0, _LONG_NUMBER = bytes.maketrans(b"123456789", b"0" * 9), b"0" * 19
 _EXACT_TYPES = {str, int, bool, type(None)}
+NOT_JSON_LINES = "this is one JSON document; write one record a line, as `jq -c '.[]'` does"
 
 
 class JsonRecord(dict[str, Any]):
@@ -34,6 +36,8 @@ class JsonRecord(dict[str, Any]):
 def read_json_lines(blocks: Iterator[Block], reading: Reading) -> Iterator[Batch]:
     chooser = _ColumnChooser(reading)
     for block in blocks:
+        if block.first == 1 and block.lines[0].strip() == b"[":
+            raise Unreadable(NOT_JSON_LINES)
         chooser.begin(block.lines)
         yield _JsonBatch(block, reading, chooser.columns_of)
 
@@ -44,8 +48,7 @@ class _ColumnChooser:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._opening: list[dict[str, Any]] = []
-        self._current: dict[str, Any] = {}
-        self._choose = lru_cache(_REMEMBERED_KEY_SETS)(self._choose_afresh)
+        self._chosen: dict[frozenset[str], Columns] = {}
 
     def begin(self, lines: list[bytes]) -> None:
         if self._opening:
@@ -61,12 +64,13 @@ class _ColumnChooser:
             check_named(self._reading.name, names, self._reading.columns)
 
     def columns_of(self, record: dict[str, Any]) -> Columns:
-        self._current = record
-        return self._choose(frozenset(record))
-
-    def _choose_afresh(self, keys: frozenset[str]) -> Columns:
-        sample = [record for record in self._opening if record.keys() <= keys] + [self._current]
+        keys = frozenset(record)
+        if keys in self._chosen:
+            return self._chosen[keys]
+        sample = [other for other in self._opening if other.keys() <= keys] + [record]
         columns = choose_columns(sorted(keys), sample, self._reading.columns)
+        if columns.scored and len(self._chosen) < _REMEMBERED_KEY_SETS:
+            self._chosen[keys] = columns
         if columns.scored and not self._reading.columns:
             self._reading.note(columns.describe())
         return columns
@@ -94,7 +98,7 @@ class _JsonBatch(Batch):
         record = JsonRecord(_parse(line))
         record.line = line.removeprefix(BOM_UTF8)
         # orjson rounds integers beyond 64 bits to floats.
-        if not _EXACT_TYPES.issuperset(map(type, record.values())):
+        if not _EXACT_TYPES.issuperset(map(type, record.values())) and _LONG_NUMBER in line.translate(_DIGITS_AS_0):
             with suppress(ValueError, RecursionError):
                 record.update(json.loads(line))
         return record
@@ -160,6 +164,8 @@ def _parse_as_python_writes(line: bytes) -> Any:
         return json.loads(line.removeprefix(BOM_UTF8).decode())
     except UnicodeDecodeError:
         raise ValueError(UNDECODABLE) from None
-    except (ValueError, RecursionError) as error:
-        reason = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}" if hasattr(error, "msg") else error
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
         raise ValueError(f"not valid JSON ({reason}); correct or remove this line") from None
+    except RecursionError:
+        raise ValueError("nested more than 1,024 deep; correct or remove this line") from None

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 # trafilatura recurses, and its time grows with the square of the depth. Real pages stay under 100.
 _ARTICLE_DEPTH = 200
+# A longer page is a book or a listing, on which trafilatura would spend minutes.
+_ARTICLE_CHARACTERS = 5_000_000
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "svg"})
 _INLINE = frozenset("a abbr b big cite code em font i mark q s small span strong sub sup time u".split())  # noqa: SIM905
 
@@ -24,7 +26,7 @@ def read_page(html: str) -> Page:
     parser.feed(html.encode(errors="replace") or b" ")
     parser.close()
     article = None
-    if visible.body and visible.deepest <= _ARTICLE_DEPTH:
+    if visible.body and visible.deepest <= _ARTICLE_DEPTH and len(html) <= _ARTICLE_CHARACTERS:
         article = trafilatura.extract(html, fast=True, include_comments=False)
     title = " ".join("".join(visible.title).split())
     text = article or "\n".join(filter(None, (" ".join(line.split()) for line in "".join(visible.body).split("\0"))))

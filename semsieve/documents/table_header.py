@@ -20,7 +20,7 @@ class Header(NamedTuple):
     cells: list[str]
     end: int  # The index of the first line after it.
     known: bool
-    spaced: bool = False  # Whether it is typed with a space after each delimiter.
+    spaced: bool  # Whether it is typed with a space after each delimiter.
 
 
 def find_header(lines: Sequence[bytes], named: Sequence[str], usual: str = ",") -> Header | None:
@@ -55,6 +55,7 @@ def _header_with(delimiter: str, head: list[str], named: Sequence[str]) -> tuple
     fullest = max(filled for row, _, filled in rows if len(row) == width)
     at = next(i for i, row in enumerate(rows) if row[2] >= min(_HEADER_FILL * fullest, max(fullest - 1, 2)))
     cells, end, _ = rows[at]
+    spaced = head[end - 1].count(f"{delimiter} ") >= len(cells) - 1 > 0
     if cells[0].isdigit() or any(len(cell.encode()) > _LONGEST_NAME for cell in cells):
         cells, end = [f"column{number + 1}" for number in range(max(width, len(cells)))], rows[at - 1][1] if at else 0
-    return (0, width > 1, count), Header(delimiter, cells, end, False)
+    return (0, width > 1, count), Header(delimiter, cells, end, False, spaced)

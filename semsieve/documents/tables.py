@@ -110,17 +110,17 @@ class _Rows:
     def _mend(self, row: list[str], at: int, end: int) -> list[str]:
         """The row at the header's width, or an empty list if it is empty or has been reported."""
         lines, width, delimiter = self._pending[at:end], self._width, self._header.delimiter
-        if len(lines) > 1 and (
-            len(row) > width or (width > 1 and all(line.count("\t") == width - 1 for line in lines))
-        ):
+        has_extra = bool("".join(row[width:]).strip())
+        are_tab_rows = width > 1 and all(line.count("\t") == width - 1 for line in lines)
+        if len(lines) > 1 and (has_extra or len(row) < width or are_tab_rows):
             raise csv.Error("the quotes of two rows have been taken for a pair")
         if not "".join(row).strip():
             return []
         if width == 1:
             row = [delimiter.join(row)]
         cut_short = len(row) < width and (len(row) == 1 or not lines[-1].endswith("\n"))
-        if cut_short or "".join(row[width:]).strip():
-            return self._skip(at, f"{len(row)} cells where the header has {width}; check its delimiters and quotes")
+        if cut_short or (has_extra and width > 1):
+            return self._skip(at, f"the header has {width} cells but this row {len(row)}; check its delimiters")
         if self._has_bad_bytes:
             try:
                 "".join(row).encode()

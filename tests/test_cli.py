@@ -1,0 +1,80 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from subprocess import PIPE
+
+import pytest
+
+from semsieve.cli import COMMANDS
+
+SEMSIEVE = [sys.executable, "-m", "semsieve"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
+
+
+def run(*arguments, input=b"", **environment):
+    return subprocess.run([*SEMSIEVE, *arguments], input=input, capture_output=True, env=os.environ | environment)
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+def test_help_shows_an_example_and_imports_nothing_heavy(command):
+    done = run(*command, "--help", PYTHONPROFILEIMPORTTIME="1", PYTHONIOENCODING="cp1252")
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert (done.returncode, b"Examples:" in done.stdout) == (0, True)
+    assert "click" in imported
+    assert not imported & {"numpy", "rich", "chardet", "lxml"}
+
+
+def test_version():
+    assert run("--version").stdout.startswith(b"semsieve ")
+
+
+@pytest.mark.parametrize("arguments", [["nonsense"], ["segment", "absent.csv"], ["segment", "a", "--keywords", "0"]])
+def test_a_mistake_gets_one_line_and_status_2(arguments):
+    done = run(*arguments)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, b"", 1)
+
+
+def test_a_skipped_record_is_named_and_the_rest_is_utf8_even_on_a_gbk_console():
+    done = run("segment", "-", input='{"text": "央行😀"}\n{"text": \n'.encode(), PYTHONIOENCODING="gbk")
+    assert (done.returncode, json.loads(done.stdout)["text"]) == (1, "央行😀")
+    assert b"skipped stdin:2: not valid JSON" in done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize("status", [130, 141])
+def test_results_stream_and_ctrl_c_or_a_closed_pipe_is_quiet(status):
+    with subprocess.Popen(
+        [*SEMSIEVE, "segment", "--format", "lines"],
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
+        bufsize=0,
+        # A background job inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(b"first\n")
+        assert json.loads(process.stdout.readline())["words"] == ["first"]
+        if status == 130:
+            process.send_signal(signal.SIGINT)
+        else:
+            process.stdout.close()
+            process.stdin.write(b"second\n")
+        assert process.wait(timeout=60) == status
+        assert [line for line in process.stderr if b"compiling" not in line] == []
+
+
+@posix_only
+def test_a_terminal_gets_a_table_in_its_own_encoding():
+    screen, terminal = os.openpty()
+    environment = os.environ | {"PYTHONIOENCODING": "gbk"}
+    subprocess.run([*SEMSIEVE, "segment", "银行 😀 rates"], stdout=terminal, env=environment, check=True)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):
+        while data := os.read(screen, 4096):
+            shown += data
+    os.close(screen)
+    assert "银行 | ? | rates" in shown.decode("gbk")
