@@ -1,0 +1,1 @@
+"""Texts to matrices: words, sememes, vectors, LSA and the neighbour graph."""

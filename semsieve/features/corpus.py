@@ -1,0 +1,103 @@
+"""A fixed set of texts as a sparse matrix over the words that they use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from semsieve.features.bags import Bags, bags_of
+from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.keys import KeyTable, spelling_of
+from semsieve.text.lexicon import Lexicon
+from semsieve.text.tokens import Tokens
+from semsieve.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class WordIndex:
+    """Numbers the words: first the vocabulary's rows, then one for all unseen words, then a corpus's own words."""
+
+    forms: KeyTable
+    own_words: KeyTable
+    unseen: int
+
+    def find(self, keys: NDArray[np.uint64]) -> NDArray[np.int32]:
+        words = self.forms.find(keys)
+        missing = np.flatnonzero(words < 0)
+        words[missing] = np.maximum(self.own_words.find(keys[missing]), self.unseen)
+        return words
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The vocabulary, extended by the words of a corpus that it lacks. All arrays go by the numbers of `index`."""
+
+    vocabulary: Vocabulary
+    index: WordIndex
+    own_spellings: list[str]
+    frequency: NDArray[np.float32]
+    is_stop: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, texts: Sequence[str], tokens: Tokens, bags: Bags, lexicon: Lexicon) -> Self:
+        vocabulary = lexicon.vocabulary
+        unknown = np.flatnonzero(vocabulary.forms.find(bags.keys) < 0)
+        keys, first_items = np.unique(bags.keys[unknown], return_index=True)
+        places = bags.first_tokens[unknown[first_items]]
+        written = written_forms(texts, tokens, places)
+        spellings = map(spelling_of, lexicon.segmenter.fold("\0".join(written)).split("\0") if written else [])
+        own_words = KeyTable.build(keys, len(vocabulary) + 1 + np.arange(len(keys)))
+        added = (0, 1 + len(keys))
+        index = WordIndex(vocabulary.forms, own_words, len(vocabulary))
+        return cls(
+            vocabulary, index, [*spellings], np.pad(vocabulary.frequency, added), np.pad(vocabulary.is_stop, added)
+        )
+
+    def __len__(self) -> int:
+        return len(self.frequency)
+
+    def rows(self, words: NDArray[np.int32]) -> NDArray[np.int32]:
+        """The vocabulary row of each word, or -1."""
+        return np.where(words < self.index.unseen, words, np.int32(-1))
+
+    def spelling(self, word: int) -> str:
+        own = word - self.index.unseen - 1
+        return self.own_spellings[own] if own >= 0 else self.vocabulary.words[word]
+
+    def count(self, bags: Bags) -> csr_array:
+        """Texts by words, without stop words."""
+        columns = self.index.find(bags.keys)
+        counts = csr_array(
+            (bags.weights * ~self.is_stop[columns], columns, bags.offsets), (len(bags.languages), len(self))
+        )
+        counts = counts.copy()
+        counts.eliminate_zeros()
+        counts.sum_duplicates()
+        return counts
+
+
+def tokenize(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
+    """The tokens of all texts, found on all cores."""
+    parts = map_in_threads(lexicon.segmenter.tokenize, chunks_of(texts) or [[]])
+    joined = {
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in ("keys", "starts", "ends", "kinds")
+    }
+    lengths = np.concatenate([[0], *(np.diff(part.offsets) for part in parts)])
+    return Tokens(**joined, offsets=lengths.cumsum())
+
+
+def written_forms(texts: Sequence[str], tokens: Tokens, places: NDArray[np.int32]) -> list[str]:
+    """The tokens at these places, as their texts spell them."""
+    numbers = np.searchsorted(tokens.offsets, places, side="right") - 1
+    spans = zip(numbers.tolist(), tokens.starts[places].tolist(), tokens.ends[places].tolist(), strict=True)
+    return [texts[number][start:end] for number, start, end in spans]
+
+
+def bags_without(tokens: Tokens, dropped: NDArray[np.bool_]) -> Bags:
+    """The bags that the texts would have if the dropped tokens had never been written."""
+    kept = ~dropped
+    offsets = np.concatenate([[0], kept.cumsum()])[tokens.offsets]
+    return bags_of(replace(tokens, keys=tokens.keys[kept], kinds=tokens.kinds[kept], offsets=offsets))

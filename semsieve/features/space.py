@@ -1,0 +1,41 @@
+"""A dense space learned from unlabelled texts, in which texts on one subject lie together."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semsieve.features.graph import neighbour_graph, smooth
+from semsieve.features.lsa import lsa
+from semsieve.features.matrices import Floats, centred, principal_axes, product, unit
+
+WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 160, 64, 256
+# Beside 1 for the words and 1 for the vectors.
+SEMEME_WEIGHT = 0.5
+NEIGHBOURS = 20
+# More smoothing helps broad subjects and hurts narrow ones.
+PULL, ROUNDS = 0.88, 6
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Both arrays have a unit row for each text: as it is, and after smoothing over the neighbour graph."""
+
+    plain: Floats
+    smoothed: Floats
+    graph: csr_array
+
+    @classmethod
+    def fit(cls, words: csr_array, sememes: csr_array, vectors: Floats) -> Self:
+        of_sememes = np.float32(SEMEME_WEIGHT) * centred(lsa(sememes, SEMEME_DIMENSIONS))
+        joint = unit(np.hstack([centred(lsa(words, WORD_DIMENSIONS)), of_sememes, centred(vectors)]))
+        plain = unit(product(joint, principal_axes(joint)[1][:, :JOINT_DIMENSIONS]))
+        graph = neighbour_graph(plain, min(NEIGHBOURS, len(plain) - 1))
+        return cls(plain, centred(smooth(plain, graph, PULL, ROUNDS)), graph)
+
+
+def whitened(texts: Floats, damping: float) -> Floats:
+    """Weaken the axes whose variance is over `damping` times the mean, so that fine distinctions count for more."""
+    squares, axes = principal_axes(texts)
+    return unit(product(texts, axes / np.sqrt(squares + np.float32(damping * squares.mean() + 1e-12))))
