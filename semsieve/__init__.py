@@ -4,13 +4,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from semsieve.documents.document import Document
+    from semsieve.documents.reading import read_documents
     from semsieve.errors import InputError
+    from semsieve.expander.expander import Expander
+    from semsieve.filter.estimator import InterestFilter
+    from semsieve.filter.profile import Profile
+    from semsieve.knowledge.segmenting import segment
+    from semsieve.knowledge.store import SememeStore
 
 # Imported on first use, so that `semsieve --help` pays for neither numba nor scikit-learn.
 _MODULE_OF = {
+    "Document": "semsieve.documents.document",
+    "Expander": "semsieve.expander.expander",
     "InputError": "semsieve.errors",
+    "InterestFilter": "semsieve.filter.estimator",
+    "Profile": "semsieve.filter.profile",
+    "SememeStore": "semsieve.knowledge.store",
+    "read_documents": "semsieve.documents.reading",
+    "segment": "semsieve.knowledge.segmenting",
 }
-__all__ = ["InputError"]
+__all__ = [
+    "Document",
+    "Expander",
+    "InputError",
+    "InterestFilter",
+    "Profile",
+    "SememeStore",
+    "read_documents",
+    "segment",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -28,6 +28,10 @@ class Bags:
     offsets: NDArray[np.int64]
     languages: NDArray[np.uint8]
 
+    def text_numbers(self) -> NDArray[np.intp]:
+        """The text that each item belongs to."""
+        return np.repeat(np.arange(len(self.languages)), np.diff(self.offsets))
+
 
 def bags_of(tokens: Tokens) -> Bags:
     """Numbers and symbols are left out. A text that is not Chinese counts as English."""

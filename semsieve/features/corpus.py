@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.features.bags import Bags, bags_of
+from semsieve.storage.container import Arrays
 from semsieve.text.compiled import chunks_of, map_in_threads
 from semsieve.text.keys import KeyTable, spelling_of
 from semsieve.text.lexicon import Lexicon
@@ -29,6 +30,13 @@ class WordIndex:
         missing = np.flatnonzero(words < 0)
         words[missing] = np.maximum(self.own_words.find(keys[missing]), self.unseen)
         return words
+
+    def to_arrays(self) -> Arrays:
+        return {"forms": self.forms.slots, "own_words": self.own_words.slots, "unseen": np.array([self.unseen])}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(KeyTable(arrays["forms"]), KeyTable(arrays["own_words"]), int(arrays["unseen"][0]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +97,7 @@ def tokenize(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
     return Tokens(**joined, offsets=lengths.cumsum())
 
 
-def written_forms(texts: Sequence[str], tokens: Tokens, places: NDArray[np.int32]) -> list[str]:
+def written_forms(texts: Sequence[str], tokens: Tokens, places: NDArray[np.integer]) -> list[str]:
     """The tokens at these places, as their texts spell them."""
     numbers = np.searchsorted(tokens.offsets, places, side="right") - 1
     spans = zip(numbers.tolist(), tokens.starts[places].tolist(), tokens.ends[places].tolist(), strict=True)

@@ -19,10 +19,10 @@ _BASE_SUPPORT = 0.05
 
 @dataclass(frozen=True, eq=False)
 class WeighedSenses:
-    """`matrix` is texts by senses, and `keywords[i]` is the stored item of the keywords that its item `i` came from."""
+    """`matrix` is texts by senses. Its stored items from `starts[i]` on came from stored item `i` of the keywords."""
 
     matrix: csr_array
-    keywords: NDArray[np.intp]
+    starts: NDArray[np.int32]
 
 
 def weigh_senses(keywords: csr_array, table: SenseTable, sememe_weights: Floats) -> WeighedSenses:
@@ -45,8 +45,10 @@ def weigh_senses(keywords: csr_array, table: SenseTable, sememe_weights: Floats)
         table.weights,
         sememe_weights,
     )
-    matrix = csr_array((shares, senses, starts[offsets]), (keywords.shape[0], len(table.sense_offsets) - 1))
-    return WeighedSenses(matrix, items)
+    matrix = csr_array(
+        (shares, senses, starts[offsets].astype(np.int32)), (keywords.shape[0], len(table.sense_offsets) - 1)
+    )
+    return WeighedSenses(matrix, starts.astype(np.int32))
 
 
 @kernel

@@ -1,8 +1,8 @@
 """Features that are sums over a text's words. A model on them folds into one weight for each word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,9 +28,17 @@ CHARACTER_WEIGHT = 0.7
 _FIRST_HAN, _HAN_COUNT = 0x4E00, 0x5200
 
 
+class Coefficients(NamedTuple):
+    """A linear model: one number for each column of the features of the same name."""
+
+    spelling: Floats
+    sememes: Floats
+    vectors: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class LinearFeatures:
-    """Four descriptions of the same texts, each divided by the text's length.
+    """Three descriptions of the same texts, each divided by the text's length.
 
     `spelling` is texts by `used` words and then Han characters, `sememes` texts by sememes, `vectors` dense.
     """
@@ -49,9 +57,9 @@ class LinearFeatures:
     store: SememeStore
 
     @classmethod
-    def of(cls, counts: csr_array, real: int, words: Words, store: SememeStore, sememe_weights: Floats) -> Self:
-        """`counts` is texts by words; its first `real` texts are not made up."""
-        rarity = _rarity(counts[:real], words)
+    def of(cls, counts: csr_array, real: csr_array, words: Words, store: SememeStore, sememe_weights: Floats) -> Self:
+        """Both matrices are texts by words. The `real` texts say how rare each word is."""
+        rarity = rarity_of(real, words)
         informativeness = (HALF_WEIGHT_FREQUENCY / (HALF_WEIGHT_FREQUENCY + words.frequency)) * ~words.is_stop
         counts = scale_rows(counts, 1 / _lengths(counts, rarity))
         uses = np.bincount(counts.indices, minlength=len(words))
@@ -93,8 +101,27 @@ class LinearFeatures:
             store,
         )
 
-    def word_weights(self, of_spelling: Floats, of_sememes: Floats, of_vectors: Floats) -> Floats:
+    @property
+    def parts(self) -> tuple[csr_array, csr_array, Floats]:
+        return self.spelling, self.sememes, self.vectors
+
+    def head(self, count: int) -> Self:
+        """The features of the first texts."""
+        if count == len(self.vectors):
+            return self
+        return replace(self, spelling=self.spelling[:count], sememes=self.sememes[:count], vectors=self.vectors[:count])
+
+    def scores(self, coefficients: Coefficients) -> Floats:
+        return np.asarray(
+            sum(part @ weights for part, weights in zip(self.parts, coefficients, strict=True)), np.float32
+        )
+
+    def zeros(self) -> Coefficients:
+        return Coefficients(*(np.zeros(part.shape[1], np.float32) for part in self.parts))
+
+    def word_weights(self, coefficients: Coefficients) -> Floats:
         """The weight of every word, used here or not, that gives each text the score that these coefficients do."""
+        of_spelling, of_sememes, of_vectors = coefficients
         table, rows = self.store.sense_table, len(self.store.lexicon.vocabulary)
         meaning = np.zeros(len(self.rarity), np.float32)
         meaning[:rows] = self.store.vectors.along(of_vectors)
@@ -112,7 +139,8 @@ def _lengths(counts: csr_array, rarity: Floats) -> NDArray[np.float64]:
     return sum_words(counts.indptr, counts.indices, counts.data, table, np.zeros(counts.shape[0], np.uint8)).lengths
 
 
-def _rarity(counts: csr_array, words: Words) -> Floats:
+def rarity_of(counts: csr_array, words: Words) -> Floats:
+    """Each word's inverse document frequency, in these texts and the language at large. It is 0 for a stop word."""
     usual_length = 2 * counts.nnz / max(counts.shape[0], 1)
     expected_uses = GENERAL_TEXTS * -np.expm1(-usual_length * words.frequency)
     uses = np.bincount(counts.indices, minlength=len(words)) + expected_uses

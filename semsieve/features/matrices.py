@@ -54,6 +54,12 @@ def centred(vectors: Floats) -> Floats:
     return unit(vectors - vectors.mean(axis=0))
 
 
+def mean_square(matrix: Any) -> float:
+    """The mean squared length of the rows, dense or sparse. Never 0."""
+    items = matrix.ravel() if isinstance(matrix, np.ndarray) else matrix.data
+    return float(items @ items) / int(matrix.shape[0]) or 1.0
+
+
 def blocks(count: int) -> Iterator[slice]:
     return (slice(start, start + _BLOCK_ROWS) for start in range(0, max(count, 1), _BLOCK_ROWS))
 

@@ -16,14 +16,17 @@ SEMEME_WEIGHT = 0.5
 NEIGHBOURS = 20
 # More smoothing helps broad subjects and hurts narrow ones.
 PULL, ROUNDS = 0.88, 6
+# Whitening weakens the axes whose variance is over this many times the mean.
+DAMPING = 3.0
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """Both arrays have a unit row for each text: as it is, and after smoothing over the neighbour graph."""
+    """A unit row for each text: smoothed over the neighbour graph, whitened to bring out fine distinctions, or both."""
 
-    plain: Floats
     smoothed: Floats
+    smoothed_fine: Floats
+    fine: Floats
     graph: csr_array
 
     @classmethod
@@ -32,10 +35,10 @@ class Space:
         joint = unit(np.hstack([centred(lsa(words, WORD_DIMENSIONS)), of_sememes, centred(vectors)]))
         plain = unit(product(joint, principal_axes(joint)[1][:, :JOINT_DIMENSIONS]))
         graph = neighbour_graph(plain, min(NEIGHBOURS, len(plain) - 1))
-        return cls(plain, centred(smooth(plain, graph, PULL, ROUNDS)), graph)
+        smoothed = centred(smooth(plain, graph, PULL, ROUNDS))
+        return cls(smoothed, _whitened(smoothed), _whitened(plain), graph)
 
 
-def whitened(texts: Floats, damping: float) -> Floats:
-    """Weaken the axes whose variance is over `damping` times the mean, so that fine distinctions count for more."""
+def _whitened(texts: Floats) -> Floats:
     squares, axes = principal_axes(texts)
-    return unit(product(texts, axes / np.sqrt(squares + np.float32(damping * squares.mean() + 1e-12))))
+    return unit(product(texts, axes / np.sqrt(squares + np.float32(DAMPING * squares.mean() + 1e-12))))

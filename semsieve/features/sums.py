@@ -16,7 +16,7 @@ COHERENCE = 0.005
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """For each text, the sums over its words of count times weight, of count times rarity, and of the latter squared."""
+    """For each text, sums over its words: of count times weight, of count times rarity, and of the latter squared."""
 
     weighted: NDArray[np.float64]
     rarities: NDArray[np.float64]
@@ -26,11 +26,15 @@ class Sums:
     def lengths(self) -> NDArray[np.float64]:
         return np.sqrt(np.maximum(self.squares + COHERENCE * self.rarities**2, 1e-12))
 
+    def without(self, texts: NDArray[np.intp], weights: Floats, rarities: Floats) -> "Sums":
+        """The sums of each of these texts, less one word whose weight and rarity are given times its count."""
+        return Sums(self.weighted[texts] - weights, self.rarities[texts] - rarities, self.squares[texts] - rarities**2)
+
 
 def sum_words(
     offsets: NDArray[Any], words: NDArray[Any], counts: Floats, tables: Floats, table_of_text: NDArray[np.uint8]
 ) -> Sums:
-    """`tables` is tables by words by (weight, rarity). The other arrays are those of a sparse matrix, texts by words."""
+    """`tables` is tables by words by (weight, rarity). The first arrays are a sparse matrix of texts by words."""
     sums = np.empty((3, len(table_of_text)))
     _sum(offsets.astype(np.int64, copy=False), words.astype(np.int32, copy=False), counts, tables, table_of_text, sums)
     return Sums(*sums)

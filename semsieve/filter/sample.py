@@ -1,6 +1,7 @@
 """Prepare the texts that a filter learns from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,26 +15,32 @@ from semsieve.features.copies import first_copies
 from semsieve.features.corpus import Words, bags_without, tokenize
 from semsieve.features.general import MOST_TEXTS, general_texts
 from semsieve.features.translation import translate
+from semsieve.filter.roles import Roles, Rows
 from semsieve.knowledge.store import SememeStore
 
 # The lengths, in distinct words, that made-up texts may have.
 _SHORTEST, _LONGEST = 6, 120
+# So many counterexamples, if they outnumber the stream, show what the texts to come are like.
+_FEWEST_AS_STREAM = 20
+# Examples of at least this share of the stream's usual length are as telling as its own texts.
+_FULL_LENGTH = 2 / 3
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     """Texts by words: the examples, then the counterexamples, the stream, and made-up texts of general language.
 
-    `counts` is without boilerplate, and `as_written` with it.
+    The counts say how many rows there are up to the end of each of the first three. `counts` is without boilerplate,
+    and `as_written` with it. `sources` numbers the examples as they were given.
     """
 
     counts: csr_array
     as_written: csr_array
     languages: NDArray[np.uint8]
     words: Words
-    examples: slice
-    counterexamples: slice
-    stream: slice
+    sources: Rows
+    labelled_count: int
+    real_count: int
     translated_share: float = 0.0
 
     @classmethod
@@ -52,47 +59,66 @@ class Sample:
                 "the examples have no usable words, only numbers, symbols or words such as 'the' and '的'; "
                 "give texts that say what you want"
             )
-        rows = usable[first_copies(counts[usable]) == np.arange(len(usable))]
-        first, second = np.searchsorted(rows, [len(examples), len(examples) + len(counterexamples)]).tolist()
-        parts = slice(0, first), slice(first, second), slice(second, len(rows))
-        return cls(counts[rows], as_written[rows], bags.languages[rows], words, *parts)
-
-    @property
-    def unlabelled(self) -> slice:
-        """The stream and the made-up texts."""
-        return slice(self.stream.start, self.counts.shape[0])
+        labelled = len(examples) + len(counterexamples)
+        is_counterexample = (usable >= len(examples)) & (usable < labelled)
+        rows = usable[(first_copies(counts[usable]) == np.arange(len(usable))) | is_counterexample]
+        sources, labelled_count = rows[rows < len(examples)], int(rows.searchsorted(labelled))
+        return cls(counts[rows], as_written[rows], bags.languages[rows], words, sources, labelled_count, len(rows))
 
     @property
     def example_count(self) -> int:
-        return int(self.examples.stop)
+        return len(self.sources)
 
-    @property
-    def stream_count(self) -> int:
-        return int(self.stream.stop - self.stream.start)
+    @cached_property
+    def roles(self) -> Roles:
+        parts = np.split(np.arange(self.counts.shape[0]), [self.example_count, self.labelled_count, self.real_count])
+        examples, counterexamples, stream, general = parts
+        if len(counterexamples) >= max(_FEWEST_AS_STREAM, len(stream)):
+            stream = np.arange(self.real_count)
+        return Roles(examples, counterexamples, stream, general, self.counts.shape[0])
 
-    def in_language(self, language: int, store: SememeStore) -> "Sample":
-        """The stream's texts in one language, padded with made-up ones if few, and all examples put into it."""
-        labelled = self.stream.start
-        stream = labelled + np.flatnonzero(self.languages[self.stream] == language)
-        models = self.counts[stream] if len(stream) else self.counts
-        lengths = np.resize(np.diff(models.indptr), max(MOST_TEXTS - len(stream), 0)).clip(_SHORTEST, _LONGEST)
-        general = general_texts(store, language, lengths, len(self.words))
-        unlabelled = vstack([self.counts[stream], general], "csr")
+    @cached_property
+    def likeness(self) -> float:
+        """From 0 to 1: how well the examples stand for the stream's wanted texts, in language and length."""
+        lengths = np.diff(self.counts.indptr)
+        usual = np.median(lengths[self.roles.stream if len(self.roles.stream) else self.roles.examples])
+        ratio = np.median(lengths[self.roles.examples]) / max(usual, 1)
+        return float((1 - self.translated_share) * min(1, ratio / _FULL_LENGTH) ** 2)
 
-        is_foreign = self.languages[:labelled] != language
-        counts, as_written = self.counts[:labelled], self.as_written[:labelled]
-        if is_foreign.any():
-            native = vstack([counts[~is_foreign], unlabelled], "csr")
-            translated = translate(counts[is_foreign], native, self.words, store.vectors)
-            order = np.argsort(np.argsort(is_foreign, kind="stable"))
-            counts, as_written = (vstack([own[~is_foreign], translated], "csr")[order] for own in (counts, as_written))
-        return Sample(
-            counts=vstack([counts, unlabelled], "csr"),
-            as_written=vstack([as_written, self.as_written[stream], general], "csr"),
-            languages=np.full(labelled + unlabelled.shape[0], language, np.uint8),
-            words=self.words,
-            examples=self.examples,
-            counterexamples=self.counterexamples,
-            stream=slice(labelled, labelled + len(stream)),
-            translated_share=float(is_foreign[self.examples].mean()),
+    def in_both_forms(self) -> tuple[csr_array, Rows]:
+        """`counts`, then those texts once more that have boilerplate, as written; and the row that each stands for."""
+        again = np.flatnonzero(np.diff(self.as_written.indptr) != np.diff(self.counts.indptr))
+        return vstack([self.counts, self.as_written[again]], "csr"), np.concatenate(
+            [np.arange(len(self.languages)), again]
         )
+
+    def padded(self, language: int, store: SememeStore) -> Self:
+        """With made-up texts in this language after the stream, if that is small."""
+        missing = MOST_TEXTS - (self.real_count - self.labelled_count)
+        if missing <= 0:
+            return self
+        models = self.roles.stream if len(self.roles.stream) else self.roles.examples
+        lengths = np.resize(np.diff(self.counts.indptr)[models], missing).clip(_SHORTEST, _LONGEST)
+        general = general_texts(store, language, lengths, len(self.words))
+        counts, as_written = (vstack([real, general], "csr") for real in (self.counts, self.as_written))
+        languages = np.pad(self.languages, (0, missing), constant_values=language)
+        return replace(self, counts=counts, as_written=as_written, languages=languages)
+
+    def in_language(self, language: int, store: SememeStore) -> Self:
+        """The stream's texts in one language, padded, and all the labelled texts put into it."""
+        rows = np.flatnonzero((self.languages == language) | (np.arange(self.real_count) < self.labelled_count))
+        sample = self._with_rows(rows).padded(language, store)
+        is_foreign = sample.languages != language
+        if not is_foreign.any():
+            return sample
+        translated = translate(sample.counts[is_foreign], sample.counts[~is_foreign], self.words, store.vectors)
+        order = np.argsort(np.argsort(is_foreign, kind="stable"))
+        counts, as_written = (
+            vstack([own[~is_foreign], translated], "csr")[order] for own in (sample.counts, sample.as_written)
+        )
+        share = float(is_foreign[: self.example_count].mean())
+        return replace(sample, counts=counts, as_written=as_written, translated_share=share)
+
+    def _with_rows(self, rows: Rows) -> Self:
+        counts, as_written, languages = self.counts[rows], self.as_written[rows], self.languages[rows]
+        return replace(self, counts=counts, as_written=as_written, languages=languages, real_count=len(rows))

@@ -56,6 +56,10 @@ class SenseTable:
         return (chosen @ self.sense_matrix).sorted_indices()
 
     @cached_property
+    def names(self) -> list[str]:
+        return self.sememe_names.tolist()
+
+    @cached_property
     def word_matrix(self) -> "csr_array":
         """Vocabulary rows by senses: the priors."""
         from scipy.sparse import csr_array

@@ -1,7 +1,8 @@
 """The sememe store: what the words of both languages mean."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -82,6 +83,11 @@ class SememeStore:
             SenseTable.from_arrays(part("senses", arrays)),
             WordVectors.from_arrays(part("vectors", arrays)),
         )
+
+    def with_terms(self, terms: Iterable[str]) -> Self:
+        """A store whose segmenter keeps these field terms whole."""
+        lexicon = self.lexicon.with_terms(terms)
+        return self if lexicon.segmenter is self.lexicon.segmenter else replace(self, lexicon=lexicon)
 
     def senses(self, word: str) -> list[Sense]:
         """Likeliest first, for any inflection, case or script of the word. Empty if nothing is known of it."""

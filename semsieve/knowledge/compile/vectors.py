@@ -84,7 +84,7 @@ def _distilled(words: list[str]) -> Vectors:
 def _of_glosses(words: list[str], lexicon: Lexicon) -> Vectors:
     entries = read_cedict()
     headwords = lexicon.segmenter.fold("\n".join(entry.simplified for entry in entries)).split()
-    glosses = defaultdict(list)
+    glosses: defaultdict[str, list[str]] = defaultdict(list)
     for headword, entry in zip(headwords, entries, strict=True):
         glosses[headword] += [gloss for gloss in entry.glosses if not _NOT_A_MEANING.match(gloss)]
     phrases = [" ".join(_NOT_ENGLISH.sub("", " ".join(glosses[word][:GLOSSES_USED])).split()) for word in words]

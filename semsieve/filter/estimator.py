@@ -1,0 +1,104 @@
+"""`InterestFilter`: the filter behind scikit-learn's interface."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from semsieve.documents.document import Document, texts_of
+from semsieve.errors import InputError
+from semsieve.filter.learning import Texts, learn_profile
+from semsieve.filter.profile import COMBINED, Profile, check_recall
+from semsieve.filter.reasons import Explanation
+from semsieve.knowledge.store import SememeStore
+
+
+class InterestFilter(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Keeps the texts that are like a few examples.
+
+    `method` is "combined" or "sememe-knn". `recall` cuts where that share of the wanted texts should be kept, instead
+    of for the best F1. `terms` are field terms to keep whole. `store` is a `SememeStore`, or the path of one.
+    """
+
+    profile_: Profile
+
+    def __init__(
+        self,
+        method: str = COMBINED,
+        *,
+        recall: float | None = None,
+        store: SememeStore | str | PathLike[str] | None = None,
+        terms: Sequence[str] = (),
+    ) -> None:
+        self.method, self.recall, self.store, self.terms = method, recall, store, terms
+
+    def fit(self, X: Texts, y: ArrayLike | None = None, *, background: Texts = (), counterexamples: Texts = ()) -> Self:
+        """`X` are the examples, or with `y` (true or false for each) examples and counterexamples.
+
+        `background` are unlabelled texts like those to be filtered, and may be the very same.
+        """
+        check_recall(self.recall)
+        classes = np.array([False, True])
+        if y is not None:
+            X, unwanted, classes = _divided(X, y)
+            counterexamples = [*unwanted, *texts_of(counterexamples)]
+        store = SememeStore.load(self.store) if isinstance(self.store, str | PathLike) else self.store
+        profile = learn_profile(
+            X, background=background, counterexamples=counterexamples, method=self.method, store=store, terms=self.terms
+        )
+        self.profile_, self.classes_ = profile.with_recall(self.recall), classes
+        return self
+
+    def decision_function(self, X: Texts) -> NDArray[np.float64]:
+        """Higher is more wanted; 0 is the cut."""
+        return self._fitted().decision_function(X)
+
+    def predict(self, X: Texts) -> NDArray[Any]:
+        """Whether to keep each text: booleans, or 0 and 1 if `y` had those."""
+        kept = self._fitted().predict(X)
+        return self.classes_[kept.astype(np.intp)]
+
+    def explain(self, text: str | Document) -> Explanation:
+        return self._fitted().explain(text)
+
+    def explain_all(self, texts: Iterable[str | Document]) -> list[Explanation]:
+        return self._fitted().explain_all(texts)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        self._fitted().save(path)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        profile = Profile.load(path, mapped=False)
+        terms = profile.segmenter.terms
+        sieve = cls(profile.method, recall=profile.recall, terms=terms.words() if terms else ())
+        sieve.profile_, sieve.classes_ = profile, np.array([False, True])
+        return sieve
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.target_tags.required = tags.classifier_tags.multi_class = False
+        return tags
+
+    def _fitted(self) -> Profile:
+        check_is_fitted(self, "profile_")
+        return self.profile_
+
+
+def _divided(texts: Texts, labels: ArrayLike) -> tuple[list[str | Document], list[str], NDArray[Any]]:
+    """The wanted texts, the others, and the two classes in the type of the labels."""
+    items = list(texts) if iter(texts) is texts else texts
+    plain, given = texts_of(items), np.asarray(labels)
+    if given.shape != (len(plain),) or not set(given.tolist()) <= {0, 1}:
+        raise InputError(
+            f"y must say true or false (1 or 0) for each of the {len(plain)} texts; "
+            "pass unlabelled texts as background=..."
+        )
+    wanted = [item for item, label in zip(items, given, strict=True) if label]
+    unwanted = [text for text, label in zip(plain, given, strict=True) if not label]
+    return wanted, unwanted, np.array([0, 1]).astype(given.dtype if given.dtype != object else bool)

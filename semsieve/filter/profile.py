@@ -1,0 +1,125 @@
+"""A fitted filter as plain arrays: it scores, explains, and saves itself with every table that it needs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
+from os import PathLike
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.documents.document import Document, texts_of
+from semsieve.errors import InputError
+from semsieve.features.bags import Bags, bags_of
+from semsieve.features.corpus import WordIndex
+from semsieve.features.sememes import SememeSpace
+from semsieve.filter.examples import Examples
+from semsieve.filter.neighbours import NeighbourScorer
+from semsieve.filter.reasons import Explanation, find_reasons
+from semsieve.filter.scoring import LOWEST_SCORE, RECALLS, Scorer, Scores, WordScorer
+from semsieve.storage.container import load_container, nested, part, save_container
+from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.segmenter import Segmenter
+
+COMBINED, SEMEME_KNN = METHODS = ("combined", "sememe-knn")
+_KIND = "profile"
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A text is kept if it scores above `threshold`. One unit is a standard deviation of the stream's scores.
+
+    `recall_cuts` is languages by RECALLS, on the scorer's scale. If a `recall` is set, scores count from its cut.
+    """
+
+    method: str
+    segmenter: Segmenter
+    index: WordIndex
+    scorer: Scorer
+    sememes: SememeSpace
+    examples: Examples
+    recall_cuts: Scores
+    language_shares: Scores
+    recall: float | None = None
+    threshold: float = 0.0
+
+    def decision_function(self, texts: Iterable[str | Document]) -> Scores:
+        """Higher is more wanted."""
+        return np.concatenate([np.empty(0), *map_in_threads(self._score_chunk, chunks_of(texts_of(texts)))])
+
+    def predict(self, texts: Iterable[str | Document]) -> NDArray[np.bool_]:
+        return self.decision_function(texts) > self.threshold
+
+    def explain(self, text: str | Document) -> Explanation:
+        return self.explain_all([text])[0]
+
+    def explain_all(self, texts: Iterable[str | Document]) -> list[Explanation]:
+        return list(chain.from_iterable(map_in_threads(self._explain_chunk, chunks_of(texts_of(texts)))))
+
+    def with_recall(self, recall: float | None) -> Self:
+        """Cut where this share of the wanted texts should be kept. None gives the filter's own cut."""
+        check_recall(recall)
+        return replace(self, recall=recall, threshold=0.0)
+
+    def with_threshold(self, threshold: float) -> Self:
+        if not np.isfinite(threshold):
+            raise InputError(f"the threshold is {threshold}; give a number, where 0 is the filter's own cut")
+        return replace(self, threshold=float(threshold))
+
+    def expected_recall(self, threshold: float | None = None) -> float:
+        """The share of the wanted texts that should score above this threshold, or the profile's own."""
+        cuts = self._zeros() + (self.threshold if threshold is None else threshold)
+        recalls = [np.interp(-cut, -curve, RECALLS) for cut, curve in zip(cuts, self.recall_cuts, strict=True)]
+        return float(self.language_shares @ recalls)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        arrays = {"recall_cuts": self.recall_cuts, "language_shares": self.language_shares}
+        for name in ("segmenter", "index", "scorer", "sememes", "examples"):
+            arrays |= nested(name, getattr(self, name).to_arrays())
+        save_container(path, _KIND, arrays, {"method": self.method, "recall": self.recall, "threshold": self.threshold})
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, mapped: bool = True) -> Self:
+        """Windows cannot replace a mapped file: pass `mapped=False` if it may be."""
+        arrays, settings = load_container(path, _KIND, mapped=mapped)
+        sememes, scorer = SememeSpace.from_arrays(part("sememes", arrays)), part("scorer", arrays)
+        is_combined = settings["method"] == COMBINED
+        return cls(
+            segmenter=Segmenter.from_arrays(part("segmenter", arrays)),
+            index=WordIndex.from_arrays(part("index", arrays)),
+            scorer=WordScorer.from_arrays(scorer) if is_combined else NeighbourScorer.from_arrays(scorer, sememes),
+            sememes=sememes,
+            examples=Examples.from_arrays(part("examples", arrays)),
+            recall_cuts=arrays["recall_cuts"],
+            language_shares=arrays["language_shares"],
+            **settings,
+        )
+
+    def _zeros(self) -> Scores:
+        """For each language, the scorer's score that is reported as 0."""
+        if self.recall is None:
+            return np.zeros(len(self.recall_cuts))
+        return np.array([np.interp(self.recall, RECALLS, curve) for curve in self.recall_cuts])
+
+    def _scores(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
+        scores = self.scorer.scores(bags, words)
+        shifted = np.maximum(scores - self._zeros()[bags.languages], LOWEST_SCORE)
+        return np.where(scores == LOWEST_SCORE, LOWEST_SCORE, shifted)
+
+    def _score_chunk(self, texts: list[str]) -> Scores:
+        bags = bags_of(self.segmenter.tokenize(texts))
+        return self._scores(bags, self.index.find(bags.keys))
+
+    def _explain_chunk(self, texts: list[str]) -> list[Explanation]:
+        tokens = self.segmenter.tokenize(texts)
+        bags = bags_of(tokens)
+        words = self.index.find(bags.keys)
+        scores, effects = self._scores(bags, words), self.scorer.effects(bags, words)
+        reasons = find_reasons(texts, tokens, bags, words, effects, self.sememes, self.examples)
+        return list(map(Explanation, scores.tolist(), (scores > self.threshold).tolist(), *reasons))
+
+
+def check_recall(recall: float | None) -> None:
+    if recall is not None and not 0 < recall <= RECALLS[-1]:
+        raise InputError(f"the recall is {recall}; give a share above 0 and up to 0.999, such as 0.95")

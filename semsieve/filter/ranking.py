@@ -1,0 +1,42 @@
+"""Join the views into one ranking of the sample."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.features.matrices import Floats
+from semsieve.features.space import Space
+from semsieve.filter.roles import Roles
+from semsieve.filter.views import View
+
+# How far each left-out example moves the weights towards the views that rank it high. Higher follows luck.
+ADAPTIVITY = 0.15
+# Ranks within this top share of the stream are all about equally good.
+TOP_SHARE = 0.01
+MOST_EVIDENCE = 30
+# The best texts of the stream join the examples with this weight, divided by the number of examples.
+FEEDBACK_WEIGHT, FEEDBACK_TEXTS, FEEDBACK_SHARE = 1.5, 50, 0.025
+# The same for what a text takes from its neighbours' scores.
+NEIGHBOUR_WEIGHT = 1.0
+
+
+def view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArray[np.float64]:
+    """Trust the views that rank left-out examples high, as far as those are like the stream's texts (0 to 1)."""
+    weights = np.array([view.weight for view in views])
+    if len(roles.held_out_in) and len(roles.stream):
+        shares = (np.array([roles.held_out_ranks(view.scores) for view in views]) + 0.5) / len(roles.stream)
+        merit = -np.log(shares + TOP_SHARE + 2 / len(roles.stream)).mean(axis=1)
+        weights *= np.exp(ADAPTIVITY * likeness * min(len(roles.examples), MOST_EVIDENCE) * (merit - merit.max()))
+    return np.asarray(weights / weights.sum())
+
+
+def with_feedback(scores: Floats, space: Space, roles: Roles) -> Floats:
+    """Let the best texts stand in for further examples, and each text take a little from its neighbours."""
+    reach = min(FEEDBACK_TEXTS, FEEDBACK_SHARE * len(roles.stream)) + 1
+    best = roles.stream[np.argsort(-scores[roles.stream], axis=0)[: int(4 * reach)]]
+    votes = np.zeros_like(scores)
+    np.put_along_axis(votes, best, np.exp(-np.arange(len(best)) / reach)[:, None], axis=0)
+    feedback = roles.standardised(space.smoothed @ (space.smoothed.T @ votes))
+    scores = roles.standardised(scores + FEEDBACK_WEIGHT / len(roles.examples) * feedback)
+    return roles.standardised(scores + NEIGHBOUR_WEIGHT / len(roles.examples) ** 0.5 * (space.graph @ scores))

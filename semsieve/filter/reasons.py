@@ -1,0 +1,100 @@
+"""Why a text got its score: the nearest examples, and the words and sememes that carried it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from semsieve.features.bags import Bags
+from semsieve.features.corpus import written_forms
+from semsieve.features.matrices import row_sums, scale_columns
+from semsieve.features.sememes import SememeSpace
+from semsieve.filter.examples import Examples
+from semsieve.filter.scoring import Scores
+from semsieve.text.compiled import kernel
+from semsieve.text.tokens import Tokens
+
+NEAREST, WORDS, SEMEMES, AGAINST = 2, 5, 3, 3
+# A reason with less than this share of the strongest one's weight is left out.
+_WEAKEST_SHARE = 0.1
+
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Each list has the strongest first.
+
+    `nearest` names examples, by id or opening words. Without any of `words` the score would be lower, and without any
+    in `against` higher. `sememes` are the meanings that the examples share with the words that raised the score.
+    """
+
+    score: float
+    kept: bool
+    nearest: Names
+    words: Names
+    sememes: Names
+    against: Names
+
+
+def find_reasons(
+    texts: Sequence[str],
+    tokens: Tokens,
+    bags: Bags,
+    words: NDArray[np.int32],
+    effects: Scores,
+    space: SememeSpace,
+    examples: Examples,
+) -> tuple[list[Names], list[Names], list[Names], list[Names]]:
+    """For all texts, the last four fields of `Explanation`. `effects` is what each item of `bags` adds to its score."""
+    keywords, items = space.keywords_in(bags, words)
+    of_texts, of_keywords = space.of_texts_and_keywords(keywords)
+    shared = scale_columns(of_keywords, examples.typical)
+    gains = np.maximum(effects[items], 0) / np.maximum(row_sums(of_keywords), 1e-9)
+    carried = csr_array((gains, np.arange(len(items)), keywords.indptr), (len(texts), len(items))) @ shared
+    likeness = examples.likeness(bags, words, of_texts)
+
+    def spelt(strengths: Scores, count: int) -> list[Names]:
+        best, offsets = _strongest(strengths, bags.offsets, count)
+        return _grouped(written_forms(texts, tokens, bags.first_tokens[best]), offsets)
+
+    nearest, nearest_offsets = _strongest(likeness.ravel(), np.arange(len(texts) + 1) * likeness.shape[1], NEAREST)
+    sememes, sememe_offsets = _strongest(carried.data, carried.indptr, SEMEMES)
+    return (
+        _grouped([examples.names[example] for example in (nearest % likeness.shape[1]).tolist()], nearest_offsets),
+        spelt(effects, WORDS),
+        _grouped([space.table.names[sememe] for sememe in carried.indices[sememes].tolist()], sememe_offsets),
+        spelt(-effects, AGAINST),
+    )
+
+
+def _grouped(names: list[str], offsets: list[int]) -> list[Names]:
+    return [tuple(names[start:end]) for start, end in pairwise(offsets)]
+
+
+def _strongest(strengths: NDArray[Any], offsets: NDArray[Any], count: int) -> tuple[NDArray[np.int64], list[int]]:
+    """The places of up to `count` positive items in each group, and where each group's places start."""
+    best = np.full((len(offsets) - 1, count), -1)
+    _select(strengths.astype(np.float64), offsets.astype(np.int64), best)
+    return best[best >= 0], [0, *(best >= 0).sum(axis=1).cumsum().tolist()]
+
+
+@kernel
+def _select(strengths: Scores, offsets: NDArray[np.int64], best: NDArray[np.int64]) -> None:
+    """Zeroes the strengths that it takes."""
+    for group in range(len(best)):
+        weakest = 0.0
+        for place in range(best.shape[1]):
+            strongest, found = weakest, -1
+            for item in range(offsets[group], offsets[group + 1]):
+                if strengths[np.uint64(item)] > strongest:
+                    strongest, found = strengths[np.uint64(item)], item
+            if found < 0:
+                break
+            best[group, place], strengths[found] = found, 0
+            if place == 0:
+                weakest = strongest * _WEAKEST_SHARE

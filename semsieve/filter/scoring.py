@@ -1,0 +1,61 @@
+"""How a fitted filter scores a text. Each text's score depends on that text alone."""
+
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.features.bags import Bags
+from semsieve.features.matrices import Floats
+from semsieve.features.sums import sum_words
+from semsieve.storage.container import Arrays
+
+Scores = NDArray[np.float64]
+
+# The recalls for which a profile knows the cut.
+RECALLS = 1 / (1 + np.exp(-np.linspace(-7, 7, 113)))
+# The score of a text without a usable word. No score is lower.
+LOWEST_SCORE = -20.0
+
+
+class Scorer(Protocol):
+    """`words` numbers each item of `bags`. A score of 0 is the filter's own cut."""
+
+    def scores(self, bags: Bags, words: NDArray[np.int32]) -> Scores: ...
+
+    def effects(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
+        """For each item, the score that its text would lose without it; 0 if it only dilutes the others."""
+
+    def to_arrays(self) -> Arrays: ...
+
+
+@dataclass(frozen=True, eq=False)
+class WordScorer:
+    """Sums the weights of a text's words and divides by its length.
+
+    `tables` is languages by words by (weight, rarity), and `biases` has an item for each language.
+    """
+
+    tables: Floats
+    biases: Scores
+
+    def scores(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
+        sums = sum_words(bags.offsets, words, bags.weights, self.tables, bags.languages)
+        return np.where(sums.weighted != 0, sums.weighted / sums.lengths + self.biases[bags.languages], LOWEST_SCORE)
+
+    def effects(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
+        texts = bags.text_numbers()
+        sums = sum_words(bags.offsets, words, bags.weights, self.tables, bags.languages)
+        weights, rarities = (self.tables[bags.languages[texts], words] * bags.weights[:, None]).T
+        rest = sums.without(texts, weights, rarities)
+        is_alone = rest.rarities < 1e-3
+        effects = (sums.weighted / sums.lengths)[texts] - np.where(is_alone, 0, rest.weighted / rest.lengths)
+        return np.where(effects * weights > 0, effects, 0)
+
+    def to_arrays(self) -> Arrays:
+        return {"tables": self.tables, "biases": self.biases}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(arrays["tables"], arrays["biases"])

@@ -1,0 +1,95 @@
+"""Choose the cut, and estimate the recall at any cut, from left-out examples and the stream's own scores."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from semsieve.features.matrices import Floats
+from semsieve.filter.roles import Roles, Rows
+from semsieve.filter.scoring import RECALLS
+
+# Before any example is heard, a wanted text is expected this far up, plus a share of the stream's best scores.
+BASE_LEVEL, SHARE_OF_BEST = 0.6, 0.25
+# Made-up texts are easier to beat than real ones, so without a stream the level is expected here instead.
+LEVEL_OVER_GENERAL = 4.0
+# That expectation counts as this many examples.
+PRIOR_EXAMPLES = 1.5
+# The cut lies this far from the unwanted texts' mean to that level, and further for each log-odds of rarity.
+MIDWAY, PER_LOG_ODDS = 0.6, 0.055
+LARGEST_SHARE = 0.75
+# Keeping more than this many times the texts that seem wanted raises the cut. Lower loses recall on real interests.
+SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 0.75
+# With fewer wanted texts than this for each example, the stream more likely has none.
+FEWEST_PER_EXAMPLE = 2.0
+# The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
+PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.3, 3
+_ROUNDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The left-out examples' standardised scores. They count as `weight` examples, and are `likeness` like the stream."""
+
+    scores: Floats
+    weight: float
+    likeness: float
+
+
+def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Rows) -> float:
+    """Aim at the best F1. `scores` has an item for each row; `fine_ranks` are those of the most telling view."""
+    cut = _between_classes(scores, roles.ordinary, _wanted_level(scores, roles, evidence))
+    stream = -np.sort(-scores[roles.stream])
+    kept = int((stream > cut).sum())
+    if not kept or not len(fine_ranks):
+        return cut
+    wanted = wanted_count(fine_ranks)
+    share = min(1, SURPLUS_ALLOWED * wanted / kept) ** SURPLUS_POWER
+    if kept > len(fine_ranks):
+        share *= min(1, wanted / (FEWEST_PER_EXAMPLE * len(fine_ranks))) ** 1.5
+    # Whatever the estimate, a text that beats most of the examples is kept.
+    kept_anyway = float(np.quantile(evidence.scores, 0.6))
+    reduced = round(kept * share**evidence.likeness)
+    return max(cut, min(float(stream[reduced]), kept_anyway)) if reduced < kept else cut
+
+
+def wanted_count(ranks: Rows) -> float:
+    """A cautiously high estimate of the stream's wanted texts: they cannot outnumber those kept, divided by recall."""
+    found = np.arange(1, len(ranks) + 1)
+    return float(np.min((np.sort(ranks) + 1) * len(ranks) / found * (1 + 2 / np.sqrt(found))))
+
+
+def recall_cuts(scores: Floats, roles: Roles, evidence: Evidence) -> NDArray[np.float64]:
+    """For each of RECALLS, the score that this share of the wanted texts should exceed: a Student prediction bound."""
+    weight = evidence.weight * (1 + evidence.likeness) / 2
+    squares = weight * float(evidence.scores.var()) if len(evidence.scores) else 0.0
+    variance = (squares + PRIOR_SPREAD_EXAMPLES * PRIOR_SPREAD**2) / (max(weight - 1, 0) + PRIOR_SPREAD_EXAMPLES)
+    spread = np.sqrt(variance * (1 + 1 / (weight + 2)))
+    return np.asarray(
+        _wanted_level(scores, roles, evidence) - stdtrit(weight + PRIOR_SPREAD_EXAMPLES, RECALLS) * spread
+    )
+
+
+def _wanted_level(scores: Floats, roles: Roles, evidence: Evidence) -> float:
+    """The mean score of a wanted text."""
+    expected = LEVEL_OVER_GENERAL
+    if len(roles.stream):
+        best = np.sort(scores[roles.stream])[-max(2, len(roles.stream) // 200) :].mean()
+        expected += roles.ordinary[roles.stream].sum() * (BASE_LEVEL + SHARE_OF_BEST * best - expected)
+    heard = evidence.weight * float(evidence.scores.mean()) if len(evidence.scores) else 0.0
+    return float((heard + PRIOR_EXAMPLES * expected) / (evidence.weight + PRIOR_EXAMPLES))
+
+
+def _between_classes(scores: Floats, weights: Floats, level: float) -> float:
+    """The cut decides which texts are unwanted, and their mean and share decide the cut."""
+    order = np.argsort(scores)
+    order = order[weights[order] > 0]
+    ordered, shares = scores[order], weights[order].cumsum(dtype=np.float64)
+    means = (ordered * weights[order]).cumsum(dtype=np.float64) / shares
+    fewest, cut = int(shares.searchsorted(1 - LARGEST_SHARE)), 0.7 * level
+    for _ in range(_ROUNDS):
+        last = max(int(ordered.searchsorted(cut, side="right")) - 1, fewest)
+        odds = (shares[last] + weights.max()) / (1 - shares[last] + weights.max())
+        cut = means[last] + (MIDWAY + PER_LOG_ODDS * np.log(odds)) * (level - means[last])
+    return float(max(cut, ordered[fewest]))

@@ -1,0 +1,77 @@
+"""Several ways to score each text of a sample by its likeness to the examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semsieve.features.linear import Coefficients, LinearFeatures
+from semsieve.features.matrices import Floats, principal_axes, with_data
+from semsieve.features.space import Space
+from semsieve.filter.roles import Roles
+
+# Where few real texts are at hand, the views of single words have to do, and the vectors know the most.
+SPELLING_WEIGHT, SHARED_WEIGHT, SEMEME_WEIGHT, VECTOR_WEIGHT = 0.3, 0.3, 0.3, 1.0
+# Smoothing suits broad subjects, and whitening narrow or several ones.
+SMOOTHED_WEIGHT, SMOOTHED_FINE_WEIGHT, FINE_WEIGHT = 9.0, 7.0, 1.5
+# The space has half of its weight when it was learned from this many texts.
+HALF_TRUSTED_STREAM = 200
+# Lower weakens the directions that all texts vary in more.
+VECTOR_DAMPING = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """`scores` is rows by trials, standardised."""
+
+    weight: float
+    scores: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class WordView(View):
+    """A view that is linear in the features. `coefficients` give the scores of trial 0, but for a constant."""
+
+    coefficients: Coefficients
+
+
+def word_views(features: LinearFeatures, roles: Roles) -> list[WordView]:
+    """Views that need no stream: spelling, the spelling that examples share, sememes and vectors."""
+
+    def view(weight: float, part: str, directions: Floats) -> WordView:
+        scores = getattr(features, part) @ directions
+        coefficients = features.zeros()._replace(**{part: directions[:, 0] / roles.spread(scores)[0]})
+        return WordView(weight, roles.standardised(scores), coefficients)
+
+    return [
+        view(SPELLING_WEIGHT, "spelling", features.spelling.T @ roles.contrast),
+        view(SHARED_WEIGHT, "spelling", _shared_spelling(features.spelling, roles)),
+        view(SEMEME_WEIGHT, "sememes", features.sememes.T @ roles.contrast),
+        view(VECTOR_WEIGHT, "vectors", _vector_directions(features.vectors, roles)),
+    ]
+
+
+def space_views(space: Space, roles: Roles) -> list[View]:
+    """Nearness to the examples' centre in the space that was learned from the stream. The finest view is last."""
+    trust = len(roles.stream) / (len(roles.stream) + HALF_TRUSTED_STREAM)
+    weighted = (SMOOTHED_WEIGHT, space.smoothed), (SMOOTHED_FINE_WEIGHT, space.smoothed_fine), (FINE_WEIGHT, space.fine)
+    return [View(trust * weight, roles.standardised(texts @ (texts.T @ roles.contrast))) for weight, texts in weighted]
+
+
+def _shared_spelling(spelling: csr_array, roles: Roles) -> Floats:
+    """Favour the words that two examples or more have and other texts seldom do."""
+    has = with_data(spelling, np.ones(spelling.nnz, np.float32))
+    uses = has[roles.examples].T @ roles.seen
+    shared = np.flatnonzero(uses[:, 0] > 1)
+    share = np.maximum(uses[shared] - 1, 0) / np.maximum(roles.seen.sum(axis=0) - 1, 1)
+    usual = np.minimum((roles.ordinary @ has)[shared, None] + 0.5 / roles.row_count, 1)
+    directions = np.zeros_like(uses)
+    # The features are weighted by rarity already, so that is divided out.
+    directions[shared] = np.sqrt(share) * np.log(np.maximum(share / usual, 1)) / (0.5 - np.log(usual))
+    return np.asarray(directions, np.float32)
+
+
+def _vector_directions(vectors: Floats, roles: Roles) -> Floats:
+    squares, axes = principal_axes(vectors - vectors.mean(axis=0))
+    damped = axes / (squares + np.float32(VECTOR_DAMPING * squares.mean() + 1e-12))
+    return np.asarray(damped @ (axes.T @ (vectors.T @ roles.contrast)), np.float32)
