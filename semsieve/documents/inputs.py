@@ -21,6 +21,8 @@ Source = str | os.PathLike[str]
 # A read this large comes from a writer that is filling buffers, so its next one is worth a moment's wait.
 _BUSY_PIPE_BYTES = 4096
 _GATHER_SECONDS = 0.02
+# The first read gathers more, so that whatever learns from a busy pipe starts with a fair sample of it.
+_OPENING_BYTES, _OPENING_SECONDS = 8 * CHUNK_BYTES, 0.25
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -34,8 +36,10 @@ class Input:
     def chunks(self) -> Iterator[bytes]:
         try:
             with self.path.open("rb") if self.path else nullcontext(cast(BufferedReader, sys.stdin.buffer)) as file:
-                while chunk := _arrived(file) if self.size is None else file.read(CHUNK_BYTES):
+                most, seconds = _OPENING_BYTES, _OPENING_SECONDS
+                while chunk := _arrived(file, most, seconds) if self.size is None else file.read(CHUNK_BYTES):
                     yield chunk
+                    most, seconds = CHUNK_BYTES, _GATHER_SECONDS
         except OSError as error:
             raise Unreadable(f"cannot be read ({error.strerror}); check its path and permissions") from None
 
@@ -89,11 +93,11 @@ def _name(path: Path) -> str:
     return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
 
 
-def _arrived(pipe: BufferedReader) -> bytes:
+def _arrived(pipe: BufferedReader, most: int, seconds: float) -> bytes:
     """Wait for the first bytes only, unless the writer is keeping the pipe full."""
     parts = [pipe.read1(CHUNK_BYTES)]
-    size, deadline = len(parts[0]), time.monotonic() + _GATHER_SECONDS
-    while len(parts[-1]) >= _BUSY_PIPE_BYTES and size < CHUNK_BYTES and _readable(pipe, deadline):
+    size, deadline = len(parts[0]), time.monotonic() + seconds
+    while len(parts[-1]) >= _BUSY_PIPE_BYTES and size < most and _readable(pipe, deadline):
         parts.append(pipe.read1(CHUNK_BYTES))
         size += len(parts[-1])
     return b"".join(parts)

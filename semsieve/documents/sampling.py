@@ -8,7 +8,6 @@ import numpy as np
 
 from semsieve.documents.batch import Batch
 from semsieve.documents.document import Document
-from semsieve.documents.reading import Reader
 
 
 class Reservoir:
@@ -45,12 +44,12 @@ class Sample:
 
 
 def sample_documents(
-    reader: Reader, size: int, max_characters: int | None = None, *, ids: Iterable[str] = (), seed: int = 0
+    batches: Iterable[Batch], size: int, max_characters: int | None = None, *, ids: Iterable[str] = (), seed: int = 0
 ) -> Sample:
     """One pass over the whole input, which also picks out the records with these `ids`."""
     reservoir = Reservoir(size, max_characters, seed=seed)
     missing, picked = set(ids), {}
-    for batch in reader.batches():
+    for batch in batches:
         reservoir.add(batch)
         for index in range(len(batch)):
             if not missing:

@@ -15,7 +15,7 @@ from semsieve.filter.roles import Roles
 from semsieve.filter.sample import Sample
 from semsieve.filter.scoring import Scores, WordScorer
 from semsieve.filter.threshold import Evidence, choose_cut, recall_cuts
-from semsieve.filter.views import space_views, word_views
+from semsieve.filter.views import View, space_views, word_views
 from semsieve.knowledge.store import SememeStore
 
 # A smaller stream has no structure to learn.
@@ -52,12 +52,13 @@ def _fit_head(sample: Sample, sememes: SememeSpace, store: SememeStore) -> _Head
     )
     features = all_features.head(roles.row_count)
 
-    views = linear_views = word_views(features, roles)
+    linear_views = word_views(features, roles)
+    views: list[View] = [*linear_views]
     space = None
     if len(roles.stream) >= SMALLEST_SPACE:
         of_sememes = sememes.vectors(sememes.keywords(sample.counts))
         space = Space.fit(unit_rows(features.spelling), of_sememes, unit(features.vectors))
-        views = [*linear_views, *space_views(space, roles)]
+        views += space_views(space, roles)
     weights = view_weights(views, roles, sample.likeness)
     trials = roles.standardised(np.tensordot(weights.astype(np.float32), [view.scores for view in views], 1))
     if space:

@@ -9,9 +9,9 @@ from semsieve.features.linear import Coefficients, LinearFeatures
 from semsieve.features.matrices import Floats, mean_square
 
 # Each part's share in the likeness of two texts, in the order of `Coefficients`.
-PART_WEIGHTS = (1.0, 0.3, 1.0)
+PART_WEIGHTS = (1.0, 0.1, 0.2)
 # Lower copies the sample's scores more closely; higher smooths them.
-PENALTY = 0.3
+PENALTY = 0.4
 STEPS = 16
 
 

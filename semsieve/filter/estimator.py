@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
 from semsieve.filter.learning import Texts, learn_profile
-from semsieve.filter.profile import COMBINED, Profile, check_recall
+from semsieve.filter.profile import COMBINED, Profile, check_cut
 from semsieve.filter.reasons import Explanation
 from semsieve.knowledge.store import SememeStore
 
@@ -41,7 +41,7 @@ class InterestFilter(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         `background` are unlabelled texts like those to be filtered, and may be the very same.
         """
-        check_recall(self.recall)
+        check_cut(self.recall)
         classes = np.array([False, True])
         if y is not None:
             X, unwanted, classes = _divided(X, y)

@@ -49,7 +49,8 @@ class NeighbourScorer:
         directions = self.votes(unit_rows(of_texts) @ self.known.T) @ self.known
 
         def dot(by_text: Floats) -> Scores:
-            return np.bincount(rows, of_keywords.data * by_text[texts[rows], of_keywords.indices], len(texts))
+            products = of_keywords.data * by_text[texts[rows], of_keywords.indices]
+            return np.bincount(rows, products, len(texts)).astype(np.float64)
 
         along, squares = dot(directions), row_sums(of_texts * of_texts)[texts]
         total = np.bincount(texts, along, len(bags.languages))[texts]

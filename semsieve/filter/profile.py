@@ -59,12 +59,11 @@ class Profile:
 
     def with_recall(self, recall: float | None) -> Self:
         """Cut where this share of the wanted texts should be kept. None gives the filter's own cut."""
-        check_recall(recall)
+        check_cut(recall=recall)
         return replace(self, recall=recall, threshold=0.0)
 
     def with_threshold(self, threshold: float) -> Self:
-        if not np.isfinite(threshold):
-            raise InputError(f"the threshold is {threshold}; give a number, where 0 is the filter's own cut")
+        check_cut(threshold=threshold)
         return replace(self, threshold=float(threshold))
 
     def expected_recall(self, threshold: float | None = None) -> float:
@@ -120,6 +119,8 @@ class Profile:
         return list(map(Explanation, scores.tolist(), (scores > self.threshold).tolist(), *reasons))
 
 
-def check_recall(recall: float | None) -> None:
+def check_cut(recall: float | None = None, threshold: float | None = None) -> None:
+    if threshold is not None and not np.isfinite(threshold):
+        raise InputError(f"the threshold is {threshold}; give a number, where 0 is the filter's own cut")
     if recall is not None and not 0 < recall <= RECALLS[-1]:
         raise InputError(f"the recall is {recall}; give a share above 0 and up to 0.999, such as 0.95")

@@ -30,7 +30,7 @@ _ROUNDS = 5
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """The left-out examples' standardised scores. They count as `weight` examples, and are `likeness` like the stream."""
+    """The left-out examples' standardised scores, which count as `weight` examples. `likeness` is as in `Sample`."""
 
     scores: Floats
     weight: float

@@ -43,7 +43,7 @@ def load_container(path: str | PathLike[str], kind: str, *, mapped: bool = True)
     except OSError as error:
         raise InputError(f"{path}: cannot read this {kind} ({error.strerror}); check the path") from None
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise InputError(f"{path}: not a semsieve {kind}, or cut short; copy or save it again") from None
+        raise InputError(f"{path}: not a semsieve {kind}, or damaged or cut short; copy or save it again") from None
     if found_kind != kind:
         raise InputError(f"{path}: this is a {found_kind}; give a {kind} here")
     if version > FORMAT_VERSION:
@@ -68,6 +68,8 @@ def _parse(content: memoryview) -> tuple[Arrays, dict[str, Any]]:
         raise ValueError("the header is longer than the file")
     header = json.loads(bytes(content[_LENGTH_BYTES:body]))
     description = json.loads(header.pop("__metadata__")["semsieve"])
+    if body + max((entry["data_offsets"][1] for entry in header.values()), default=0) != len(content):
+        raise ValueError("bytes were added or lost")
     arrays = {}
     for name, entry in header.items():
         start, end = entry["data_offsets"]

@@ -30,6 +30,6 @@ def test_everything_is_kept_if_it_fits():
 
 def test_one_pass_counts_clips_and_picks_by_id(tmp_path):
     (tmp_path / "a.jsonl").write_text("\n".join(json.dumps({"id": d.id, "text": d.text}) for d in DOCUMENTS))
-    sample = sample_documents(Reader(tmp_path / "a.jsonl"), 3, 4, ids=["4999", "absent"])
+    sample = sample_documents(Reader(tmp_path / "a.jsonl").batches(), 3, 4, ids=["4999", "absent"])
     assert (sample.total, [document.content for document in sample.documents]) == (5000, ["text"] * 3)
     assert {id: document.text for id, document in sample.picked.items()} == {"4999": "text 4999"}
