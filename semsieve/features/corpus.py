@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.features.bags import Bags, bags_of
+from semsieve.features.bags import CHINESE, ENGLISH, Bags, bags_of
 from semsieve.storage.container import Arrays
 from semsieve.text.compiled import chunks_of, map_in_threads
 from semsieve.text.keys import KeyTable, spelling_of
 from semsieve.text.lexicon import Lexicon
+from semsieve.text.strings import StringTable
 from semsieve.text.tokens import Tokens
 from semsieve.text.vocabulary import Vocabulary
+
+# The first byte, in UTF-8, of the lowest Han character.
+_FIRST_HAN_BYTE = 0xE3
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +72,11 @@ class Words:
     def __len__(self) -> int:
         return len(self.frequency)
 
+    @cached_property
+    def languages(self) -> NDArray[np.uint8]:
+        own = StringTable.build(["unseen", *self.own_spellings])
+        return np.concatenate([languages_of(self.vocabulary.words), languages_of(own)])
+
     def rows(self, words: NDArray[np.int32]) -> NDArray[np.int32]:
         """The vocabulary row of each word, or -1."""
         return np.where(words < self.index.unseen, words, np.int32(-1))
@@ -85,6 +95,11 @@ class Words:
         counts.eliminate_zeros()
         counts.sum_duplicates()
         return counts
+
+
+def languages_of(words: StringTable) -> NDArray[np.uint8]:
+    is_han = words.content.take(words.offsets[:-1], mode="clip") >= _FIRST_HAN_BYTE
+    return np.where(is_han, np.uint8(CHINESE), np.uint8(ENGLISH))
 
 
 def tokenize(texts: Sequence[str], lexicon: Lexicon) -> Tokens:

@@ -6,19 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.features.bags import CHINESE, ENGLISH
+from semsieve.features.corpus import languages_of
 from semsieve.features.graph import nearest
 from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
 from semsieve.text.keywords import keyword_weights
-from semsieve.text.vocabulary import Vocabulary
 
 MOST_TEXTS = 400
 COMMON_WORDS = 8000
 # Real texts keep to a subject, so this share of a text's words comes from the nearest words to one keyword.
 TOPICAL_SHARE, TOPIC_WORDS = 0.35, 60
-# The first byte, in UTF-8, of the lowest Han character.
-_FIRST_HAN_BYTE = 0xE3
 
 
 def general_texts(store: SememeStore, language: int, lengths: NDArray[np.integer], columns: int) -> csr_array:
@@ -33,17 +30,11 @@ def general_texts(store: SememeStore, language: int, lengths: NDArray[np.integer
     return csr_array((np.ones(len(words), np.float32), (texts, words)), (len(lengths), columns)).sqrt()
 
 
-def languages_of(vocabulary: Vocabulary) -> NDArray[np.uint8]:
-    """The language of each row."""
-    is_han = vocabulary.words.content[vocabulary.words.offsets[:-1]] >= _FIRST_HAN_BYTE
-    return np.where(is_han, np.uint8(CHINESE), np.uint8(ENGLISH))
-
-
 @lru_cache(maxsize=4)
 def _topics(store: SememeStore, language: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """The rows of a language's common words, and MOST_TEXTS by TOPIC_WORDS of them."""
     vocabulary = store.lexicon.vocabulary
-    frequency = vocabulary.frequency * (languages_of(vocabulary) == language) * ~vocabulary.is_stop
+    frequency = vocabulary.frequency * (languages_of(vocabulary.words) == language) * ~vocabulary.is_stop
     common = np.sort(np.argpartition(frequency, -COMMON_WORDS)[-COMMON_WORDS:]).astype(np.int32)
     chances = keyword_weights(vocabulary)[common].astype(np.float64) ** 2 * np.sqrt(frequency[common])
     subjects = np.random.default_rng(0).choice(len(common), MOST_TEXTS, replace=False, p=chances / chances.sum())

@@ -1,5 +1,6 @@
 """Features that are sums over a text's words. A model on them folds into one weight for each word."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -10,7 +11,7 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from semsieve.features.corpus import Words
 from semsieve.features.matrices import Floats, product, scale_columns, scale_rows
-from semsieve.features.sums import sum_words
+from semsieve.features.sums import sum_rows
 from semsieve.knowledge.store import SememeStore
 from semsieve.text.keys import code_points
 from semsieve.text.strings import StringTable
@@ -34,6 +35,10 @@ class Coefficients(NamedTuple):
     spelling: Floats
     sememes: Floats
     vectors: Floats
+
+
+def blend(models: Sequence[Coefficients], weights: Sequence[float]) -> Coefficients:
+    return Coefficients(*(np.asarray(weights, np.float32) @ np.array(part) for part in zip(*models, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +66,7 @@ class LinearFeatures:
         """Both matrices are texts by words. The `real` texts say how rare each word is."""
         rarity = rarity_of(real, words)
         informativeness = (HALF_WEIGHT_FREQUENCY / (HALF_WEIGHT_FREQUENCY + words.frequency)) * ~words.is_stop
-        counts = scale_rows(counts, 1 / _lengths(counts, rarity))
+        counts = scale_rows(counts, 1 / sum_rows(counts, np.stack([rarity, rarity], axis=1)).lengths)
         uses = np.bincount(counts.indices, minlength=len(words))
         used = np.flatnonzero(uses).astype(np.int32)
         compact = csr_array(
@@ -132,11 +137,6 @@ class LinearFeatures:
         )
         weights[self.used] += of_spelling[: len(self.used)] * self.rarity[self.used]
         return np.asarray(weights * (self.rarity > 0), np.float32)
-
-
-def _lengths(counts: csr_array, rarity: Floats) -> NDArray[np.float64]:
-    table = np.stack([rarity, rarity], axis=1)[None]
-    return sum_words(counts.indptr, counts.indices, counts.data, table, np.zeros(counts.shape[0], np.uint8)).lengths
 
 
 def rarity_of(counts: csr_array, words: Words) -> Floats:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from semsieve.features.matrices import Floats
 from semsieve.text.compiled import kernel
@@ -38,6 +39,11 @@ def sum_words(
     sums = np.empty((3, len(table_of_text)))
     _sum(offsets.astype(np.int64, copy=False), words.astype(np.int32, copy=False), counts, tables, table_of_text, sums)
     return Sums(*sums)
+
+
+def sum_rows(counts: csr_array, table: Floats) -> Sums:
+    """The same for a matrix of texts by words, with one table."""
+    return sum_words(counts.indptr, counts.indices, counts.data, table[None], np.zeros(counts.shape[0], np.uint8))
 
 
 @kernel

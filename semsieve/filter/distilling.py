@@ -1,37 +1,56 @@
 """Fit a linear model to the sample's scores, so that any further text is scored in one pass over its words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from semsieve.features.linear import Coefficients, LinearFeatures
+from semsieve.features.linear import Coefficients, LinearFeatures, blend
 from semsieve.features.matrices import Floats, mean_square
+from semsieve.filter.ranking import Ranking
+from semsieve.filter.roles import Roles, Rows
 
 # Each part's share in the likeness of two texts, in the order of `Coefficients`.
 PART_WEIGHTS = (1.0, 0.1, 0.2)
-# Lower copies the sample's scores more closely; higher smooths them.
+# Lower copies the sample's scores more closely; higher carries over better to new texts.
 PENALTY = 0.4
+# Of conjugate gradients. More add next to nothing.
 STEPS = 16
+# How far from the cut the labelled texts are put, and how many other texts each is worth.
+LABEL_MARGIN, LABEL_IMPORTANCE = 1.0, 4.0
+# A text whose words say nothing either way lies at least this far below the cut.
+UNKNOWN_MARGIN = 1.0
 
 
-def distil(features: LinearFeatures, targets: Floats, importance: Floats, start: Coefficients) -> Coefficients:
-    """Weighted ridge regression without an intercept, which departs from `start` only where the targets need it."""
+def distil(
+    features: LinearFeatures, origins: Rows, ranking: Ranking, cut: float, roles: Roles
+) -> tuple[Coefficients, float]:
+    """The model and its intercept. `features` starts with the sample's rows, and `origins` says which each stands for."""
+    guesses = features.scores(ranking.of_words)[: roles.row_count]
+    slope = float(roles.ordinary @ (roles.standardised(guesses) * ranking.scores) / roles.spread(guesses))
+    slope /= max(float(roles.ordinary @ roles.standardised(guesses) ** 2), 1e-9)
+    intercept = min(-slope * float(roles.ordinary @ guesses), cut - UNKNOWN_MARGIN)
+
+    # What the user said overrules the ranking.
+    targets, importance = ranking.scores.copy(), np.ones_like(ranking.scores)
+    targets[roles.examples] = np.maximum(targets[roles.examples], cut + LABEL_MARGIN)
+    targets[roles.counterexamples] = np.minimum(targets[roles.counterexamples], cut - LABEL_MARGIN)
+    importance[roles.examples] = importance[roles.counterexamples] = LABEL_IMPORTANCE
+    start = blend([ranking.of_words], [slope])
+    residuals = targets[origins] - np.float32(intercept) - features.scores(start)
+    return blend([start, _ridge(features, residuals, importance[origins])], [1, 1]), intercept
+
+
+def _ridge(features: LinearFeatures, targets: Floats, importance: Floats) -> Coefficients:
+    """Weighted ridge regression without an intercept, solved for one number a text."""
     scales = [np.float32(weight / mean_square(part)) for weight, part in zip(PART_WEIGHTS, features.parts, strict=True)]
     root = np.sqrt(importance)
 
-    def change(of_texts: Floats) -> Coefficients:
+    def model(of_texts: Floats) -> Coefficients:
         return Coefficients(
             *(scale * (root * of_texts @ part) for scale, part in zip(scales, features.parts, strict=True))
         )
 
     def kernel(of_texts: Floats) -> Floats:
-        return np.asarray(root * features.scores(change(of_texts)) + np.float32(PENALTY) * of_texts, np.float32)
+        return np.asarray(root * features.scores(model(of_texts)) + np.float32(PENALTY) * of_texts, np.float32)
 
     system = LinearOperator((len(targets), len(targets)), kernel, dtype=np.float32)
-    solution, _ = cg(system, root * (targets - features.scores(start)), rtol=1e-2, maxiter=STEPS)
-    return blend([start, change(solution)], [1, 1])
-
-
-def blend(models: Sequence[Coefficients], weights: Sequence[float]) -> Coefficients:
-    return Coefficients(*(np.asarray(weights, np.float32) @ np.array(part) for part in zip(*models, strict=True)))
+    return model(cg(system, root * targets, rtol=1e-2, maxiter=STEPS)[0])

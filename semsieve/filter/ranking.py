@@ -1,19 +1,22 @@
 """Join the views into one ranking of the sample."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from semsieve.features.linear import Coefficients, LinearFeatures, blend
 from semsieve.features.matrices import Floats
 from semsieve.features.space import Space
-from semsieve.filter.roles import Roles
-from semsieve.filter.views import View
+from semsieve.filter.roles import Roles, Rows
+from semsieve.filter.views import View, space_views, word_views
 
 # How far each left-out example moves the weights towards the views that rank it high. Higher follows luck.
 ADAPTIVITY = 0.15
 # Ranks within this top share of the stream are all about equally good.
 TOP_SHARE = 0.01
+# More examples than this move the weights no further.
 MOST_EVIDENCE = 30
 # The best texts of the stream join the examples with this weight, divided by the number of examples.
 FEEDBACK_WEIGHT, FEEDBACK_TEXTS, FEEDBACK_SHARE = 1.5, 50, 0.025
@@ -21,7 +24,32 @@ FEEDBACK_WEIGHT, FEEDBACK_TEXTS, FEEDBACK_SHARE = 1.5, 50, 0.025
 NEIGHBOUR_WEIGHT = 1.0
 
 
-def view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArray[np.float64]:
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """`scores` has an item for each row. `of_words` is the part of them that the views of single words gave.
+
+    Each left-out example has a score in `held_out`, and if there is a space, its rank in the finest view.
+    """
+
+    scores: Floats
+    of_words: Coefficients
+    held_out: Floats
+    fine_ranks: Rows
+
+
+def rank(features: LinearFeatures, space: Space | None, roles: Roles, likeness: float) -> Ranking:
+    of_words = word_views(features, roles)
+    views: list[View] = [*of_words, *(space_views(space, roles) if space else [])]
+    weights = _view_weights(views, roles, likeness)
+    trials = roles.standardised(np.tensordot(weights.astype(np.float32), [view.scores for view in views], 1))
+    fine_ranks = np.empty(0, np.intp)
+    if space:
+        trials, fine_ranks = _with_feedback(trials, space, roles), roles.held_out_ranks(views[-1].scores)
+    model = blend([view.coefficients for view in of_words], weights[: len(of_words)].tolist())
+    return Ranking(trials[:, 0], model, roles.held_out(trials), fine_ranks)
+
+
+def _view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArray[np.float64]:
     """Trust the views that rank left-out examples high, as far as those are like the stream's texts (0 to 1)."""
     weights = np.array([view.weight for view in views])
     if len(roles.held_out_in) and len(roles.stream):
@@ -31,7 +59,7 @@ def view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArra
     return np.asarray(weights / weights.sum())
 
 
-def with_feedback(scores: Floats, space: Space, roles: Roles) -> Floats:
+def _with_feedback(scores: Floats, space: Space, roles: Roles) -> Floats:
     """Let the best texts stand in for further examples, and each text take a little from its neighbours."""
     reach = min(FEEDBACK_TEXTS, FEEDBACK_SHARE * len(roles.stream)) + 1
     best = roles.stream[np.argsort(-scores[roles.stream], axis=0)[: int(4 * reach)]]

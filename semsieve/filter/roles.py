@@ -16,6 +16,8 @@ MOST_FOLDS = 16
 COUNTEREXAMPLE_WEIGHT = 0.5
 # All made-up texts together count as this many real ones in what is taken to be ordinary.
 GENERAL_WEIGHT = 5
+# Where no unlabelled text has the examples' words, the scores hardly spread; this bounds the examples' own.
+HIGHEST_STANDARD_SCORE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,9 @@ class Roles:
 
     def spread(self, scores: Floats) -> Floats:
         """The standard deviation of the unlabelled texts' scores."""
-        return np.asarray(np.sqrt(self.ordinary @ (scores - self.ordinary @ scores) ** 2) + 1e-9, np.float32)
+        deviations = scores - self.ordinary @ scores
+        least = deviations[self.examples].mean(axis=0) / HIGHEST_STANDARD_SCORE
+        return np.asarray(np.maximum(np.sqrt(self.ordinary @ deviations**2), least) + 1e-9, np.float32)
 
     def standardised(self, scores: Floats) -> Floats:
         return np.asarray((scores - self.ordinary @ scores) / self.spread(scores), np.float32)

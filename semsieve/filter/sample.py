@@ -92,13 +92,19 @@ class Sample:
             [np.arange(len(self.languages)), again]
         )
 
-    def padded(self, language: int, store: SememeStore) -> Self:
+    def without_stream(self, language: int, store: SememeStore) -> Self:
+        """Only the examples, and made-up texts as long as the stream's."""
+        examples = replace(self._with_rows(self.roles.examples), labelled_count=self.example_count)
+        return examples.padded(language, store, self)
+
+    def padded(self, language: int, store: SememeStore, model: "Sample | None" = None) -> Self:
         """With made-up texts in this language after the stream, if that is small."""
+        model = model or self
         missing = MOST_TEXTS - (self.real_count - self.labelled_count)
         if missing <= 0:
             return self
-        models = self.roles.stream if len(self.roles.stream) else self.roles.examples
-        lengths = np.resize(np.diff(self.counts.indptr)[models], missing).clip(_SHORTEST, _LONGEST)
+        rows = model.roles.stream if len(model.roles.stream) else model.roles.examples
+        lengths = np.resize(np.diff(model.counts.indptr)[rows], missing).clip(_SHORTEST, _LONGEST)
         general = general_texts(store, language, lengths, len(self.words))
         counts, as_written = (vstack([real, general], "csr") for real in (self.counts, self.as_written))
         languages = np.pad(self.languages, (0, missing), constant_values=language)

@@ -13,16 +13,18 @@ from semsieve.filter.scoring import RECALLS
 # Before any example is heard, a wanted text is expected this far up, plus a share of the stream's best scores.
 BASE_LEVEL, SHARE_OF_BEST = 0.6, 0.25
 # Made-up texts are easier to beat than real ones, so without a stream the level is expected here instead.
-LEVEL_OVER_GENERAL = 4.0
+LEVEL_OVER_GENERAL = 3.2
 # That expectation counts as this many examples.
-PRIOR_EXAMPLES = 1.5
+PRIOR_EXAMPLES = 1.0
 # The cut lies this far from the unwanted texts' mean to that level, and further for each log-odds of rarity.
-MIDWAY, PER_LOG_ODDS = 0.6, 0.055
+MIDWAY, PER_LOG_ODDS = 0.55, 0.055
 LARGEST_SHARE = 0.75
 # Keeping more than this many times the texts that seem wanted raises the cut. Lower loses recall on real interests.
-SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 0.75
-# With fewer wanted texts than this for each example, the stream more likely has none.
+SURPLUS_ALLOWED = 1.35
+# With fewer wanted texts than this for each example, a stream more likely has none.
 FEWEST_PER_EXAMPLE = 2.0
+# Counts from a stream of this size are half trusted.
+HALF_TRUSTED_COUNT = 250
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
 PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.3, 3
 _ROUNDS = 5
@@ -40,18 +42,22 @@ class Evidence:
 def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Rows) -> float:
     """Aim at the best F1. `scores` has an item for each row; `fine_ranks` are those of the most telling view."""
     cut = _between_classes(scores, roles.ordinary, _wanted_level(scores, roles, evidence))
-    stream = -np.sort(-scores[roles.stream])
-    kept = int((stream > cut).sum())
+    kept, size = int((scores[roles.stream] > cut).sum()), len(roles.stream)
     if not kept or not len(fine_ranks):
         return cut
-    wanted = wanted_count(fine_ranks)
-    share = min(1, SURPLUS_ALLOWED * wanted / kept) ** SURPLUS_POWER
-    if kept > len(fine_ranks):
+    # Centring on the stream hides a subject that fills it, so a large share is counted too low.
+    wanted = wanted_count(fine_ranks) * (1 + 2 * kept / size)
+    share = min(1, SURPLUS_ALLOWED * wanted / kept)
+    if kept > 3 * len(fine_ranks):
         share *= min(1, wanted / (FEWEST_PER_EXAMPLE * len(fine_ranks))) ** 1.5
+    trust = evidence.likeness * size / (size + HALF_TRUSTED_COUNT)
     # Whatever the estimate, a text that beats most of the examples is kept.
-    kept_anyway = float(np.quantile(evidence.scores, 0.6))
-    reduced = round(kept * share**evidence.likeness)
-    return max(cut, min(float(stream[reduced]), kept_anyway)) if reduced < kept else cut
+    return max(cut, min(cut_for(round(kept * share**trust), scores, roles), float(np.median(evidence.scores))))
+
+
+def cut_for(count: int, scores: Floats, roles: Roles) -> float:
+    """The score that so many of the stream's texts exceed."""
+    return float(np.sort(scores[roles.stream])[-1 - count]) if count < len(roles.stream) else -np.inf
 
 
 def wanted_count(ranks: Rows) -> float:

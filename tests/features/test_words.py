@@ -1,0 +1,80 @@
+"""Bags, boilerplate, copies and translation."""
+
+import numpy as np
+import pytest
+
+from semsieve import SememeStore
+from semsieve.features.bags import CHINESE, ENGLISH, bags_of
+from semsieve.features.boilerplate import find_boilerplate
+from semsieve.features.copies import first_copies
+from semsieve.features.corpus import Words, tokenize, written_forms
+from semsieve.features.linear import Coefficients, LinearFeatures
+from semsieve.features.sememes import SememeSpace
+from semsieve.features.sums import sum_rows
+from semsieve.features.translation import translate
+
+STORE = SememeStore.default()
+
+
+def counted(texts):
+    tokens = tokenize(texts, STORE.lexicon)
+    bags = bags_of(tokens)
+    words = Words.of(texts, tokens, bags, STORE.lexicon)
+    return words.count(bags), words
+
+
+def test_a_bag_has_each_word_once_without_numbers():
+    texts = ["Bank 42 loan bank", "", "iPhone 销量上升"]
+    tokens = tokenize(texts, STORE.lexicon)
+    bags = bags_of(tokens)
+    assert written_forms(texts, tokens, bags.first_tokens) == ["Bank", "loan", "iPhone", "销量", "上升"]
+    assert bags.languages.tolist() == [ENGLISH, ENGLISH, CHINESE]
+    # A first word counts 3, and saturates to 3 / (3 + 3).
+    assert bags.weights[2] == pytest.approx(0.5)
+    assert bags.weights[0] > 0.5 > bags.weights[1]
+
+
+def test_inflections_share_a_column_and_stop_words_have_none():
+    counts, words = counted(["the loans", "a loan", "Zorblatix"])
+    assert [words.spelling(word) for word in counts.indices] == ["loan", "loan", "zorblatix"]
+
+
+def test_only_the_repeated_passage_is_boilerplate(about):
+    footer = "subscribe today and never miss another story from our newsroom"
+    texts = [f"{text} own{number} {footer}" for number, text in enumerate(about("space", 4))] + about("music", 20)
+    tokens = tokenize(texts, STORE.lexicon)
+    assert written_forms(texts, tokens, np.flatnonzero(find_boilerplate(tokens, 4))) == footer.split() * 4
+
+
+def test_near_copies_point_to_their_first(about):
+    long = " ".join(about("space", 4) + about("music", 4))
+    counts, _ = counted([long, *about("cooking", 3), f"{long} updated", long.upper()])
+    assert first_copies(counts).tolist() == [0, 1, 2, 3, 0, 0]
+
+
+def test_translation_uses_the_words_of_the_target_texts():
+    counts, words = counted(["hospital NBA", "医院 足球 银行 音乐 NBA"])
+    translated = translate(counts[:1], counts[1:], words, STORE.vectors)
+    assert {words.spelling(word) for word in translated.indices[np.argsort(-translated.data)[:2]]} == {"医院", "nba"}
+
+
+def test_a_linear_model_folds_into_word_weights_that_give_the_same_scores(inbox):
+    counts, words = counted([document.content for document in inbox])
+    features = LinearFeatures.of(counts, counts, words, STORE, SememeSpace.fit(counts, STORE).weights)
+    chance = np.random.default_rng(0)
+    model = Coefficients(*(chance.normal(size=len(part)).astype(np.float32) for part in features.zeros()))
+    table = np.stack([features.word_weights(model), features.rarity], axis=1)
+    sums = sum_rows(counts, table)
+    assert sums.weighted / sums.lengths == pytest.approx(features.scores(model), abs=1e-4)
+
+
+def test_the_other_words_of_a_text_choose_the_sense(inbox):
+    counts, _ = counted(["bank loan deposit credit", "bank river shore mud", *(text.content for text in inbox)])
+    space = SememeSpace.fit(counts, STORE)
+    assert 0 < np.count_nonzero(space.weights) <= 800
+    keywords = space.keywords(counts[:2])
+    _, of_keywords = space.of_texts_and_keywords(keywords)
+    banks = np.flatnonzero(keywords.indices == STORE.lexicon.vocabulary.rows_of(["bank"])[0])
+    institution = next(at for at, name in enumerate(space.table.names) if name.startswith("financial institution"))
+    with_loan, with_river = of_keywords.toarray()[banks, institution]
+    assert with_loan > 3 * with_river

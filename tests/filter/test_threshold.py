@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from semsieve.filter.roles import Roles
+from semsieve.filter.scoring import RECALLS
+from semsieve.filter.threshold import Evidence, choose_cut, recall_cuts, wanted_count
+
+NONE = np.empty(0, np.intp)
+
+
+def drawn(seed, wanted, distance=4.0, size=2000, examples=10):
+    """Two normal classes. The examples come first, then the wanted texts."""
+    scores = np.random.default_rng(seed).normal(size=examples + size).astype(np.float32)
+    scores[: examples + wanted] += distance
+    roles = Roles(np.arange(examples), NONE, np.arange(examples, examples + size), NONE, len(scores))
+    scores = roles.standardised(scores)
+    ranks = (scores[examples:] > scores[:examples, None]).sum(axis=1)
+    return scores, roles, Evidence(scores[:examples], examples, 1.0), ranks
+
+
+@pytest.mark.parametrize("wanted", [60, 200, 1000])
+def test_the_cut_is_nearly_as_good_as_the_best_one(wanted):
+    f1s = []
+    for seed in range(10):
+        scores, roles, evidence, ranks = drawn(seed, wanted)
+        kept = scores[10:] > choose_cut(scores, roles, evidence, ranks)
+        f1s.append(2 * kept[:wanted].sum() / (kept.sum() + wanted))
+    # Classes four deviations apart allow .90 to .98.
+    assert np.mean(f1s) > 0.82
+
+
+def test_examples_that_beat_the_whole_stream_keep_next_to_nothing():
+    scores, roles, evidence, ranks = drawn(0, wanted=0)
+    assert (scores[10:] > choose_cut(scores, roles, evidence, ranks)).sum() <= 2
+
+
+def test_wanted_count_by_hand():
+    # The fourth of four examples has 99 texts above it: 100 kept at full recall, times 1 + 2 / sqrt(4).
+    assert wanted_count(np.array([99, 90, 80, 70])) == 200
+
+
+def test_the_recall_that_is_asked_for_is_reached_on_average():
+    reached = []
+    for seed in range(50):
+        scores, roles, evidence, _ = drawn(seed, wanted=100, distance=2.5)
+        reached.append((scores[10:110] > np.interp(0.95, RECALLS, recall_cuts(scores, roles, evidence))).mean())
+    assert 0.94 < np.mean(reached) < 0.995
