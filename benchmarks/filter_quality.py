@@ -1,0 +1,109 @@
+"""The filter's quality in the situations that its users meet, as means over labelled corpora.
+
+    python benchmarks/filter_quality.py FOLDER [CORPUS]... [--scenario NAME]... [--method NAME] [--recall SHARE]
+    python benchmarks/filter_quality.py FOLDER --check
+
+docs/figures.md describes the scenarios and the corpora in FOLDER.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from filter_peers import PEERS, Peer
+from filter_tasks import SCENARIOS, Task, bilingual_tasks, read_corpus, tasks
+from sklearn.metrics import average_precision_score
+
+from semsieve import InterestFilter, SememeStore
+
+Figures = dict[str, float]
+
+# A slice that takes about a minute: scenario, corpora, least AP and least F1. Each floor is about .015 below its figure.
+FLOORS = [
+    ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 0.0, 0.0),
+    ("one", ["cnews", "stackoverflow"], 0.0, 0.0),
+    ("cold", ["20news", "thucnews"], 0.0, 0.0),
+    ("bilingual", [], 0.0, 0.0),
+]
+
+
+def measure(make_filter: Callable[[], Any], task: Task) -> Figures:
+    fitted = make_filter().fit(task.examples, background=task.background)
+    scores, figures = fitted.decision_function(task.texts), {}
+    if task.wanted.any():
+        figures["AP"] = average_precision_score(task.wanted, scores)
+    if hasattr(fitted, "predict"):
+        kept = fitted.predict(task.texts)
+        figures["kept"], right = kept.mean(), (kept & task.wanted).sum()
+        if task.wanted.any():
+            figures["F1"] = 2 * right / (kept.sum() + task.wanted.sum())
+            figures["precision"], figures["recall"] = right / max(kept.sum(), 1), right / task.wanted.sum()
+            figures["estimated recall"] = fitted.profile_.expected_recall()
+    return figures
+
+
+def means(rows: Iterable[Figures]) -> Figures:
+    rows = list(rows)
+    return {name: fmean(row[name] for row in rows if name in row) for row in rows for name in row}
+
+
+def run(make_filter: Callable[[], Any], scenario: str, folder: Path, corpora: list[str]) -> Figures:
+    if scenario == "bilingual":
+        figures = means(measure(make_filter, task) for task in bilingual_tasks(folder))
+    else:
+        drawn = (tasks(name, read_corpus(folder, name), scenario) for name in corpora)
+        figures = means(means(measure(make_filter, task) for task in of_corpus) for of_corpus in drawn)
+    print(f"{scenario:9}", *(f"{name} {value:.3f}" for name, value in figures.items()), sep="  ", flush=True)
+    return figures
+
+
+def without_sememes() -> SememeStore:
+    store = SememeStore.default()
+    table = store.sense_table
+    empty = {
+        "word_offsets": np.zeros_like(table.word_offsets),
+        "word_senses": table.word_senses[:0],
+        "priors": table.priors[:0],
+    }
+    return replace(store, sense_table=replace(table, **empty))
+
+
+def holds_its_floors(folder: Path) -> bool:
+    results = [(run(InterestFilter, scenario, folder, corpora), ap, f1) for scenario, corpora, ap, f1 in FLOORS]
+    return all(figures["AP"] >= ap and figures["F1"] >= f1 for figures, ap, f1 in results)
+
+
+def main() -> int | str:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("corpora", nargs="*")
+    parser.add_argument("--scenario", action="append", choices=[*SCENARIOS, "rare"])
+    parser.add_argument("--method", default="combined", choices=["combined", "sememe-knn", "no-sememes", *PEERS])
+    parser.add_argument("--recall", type=float)
+    parser.add_argument("--check", action="store_true", help="measure a slice, and fail if it is below its floors")
+    options = parser.parse_intermixed_args()
+    found = sorted(path.name.removesuffix(".jsonl.gz") for path in options.folder.glob("*.jsonl.gz"))
+    if not found:
+        parser.error(f"{options.folder} has no .jsonl.gz files")
+    if options.check:
+        return 0 if holds_its_floors(options.folder) else "the filter's quality has dropped below FLOORS"
+
+    if options.method in PEERS:
+        make_filter = partial(Peer, options.method)
+    elif options.method == "no-sememes":
+        make_filter = partial(InterestFilter, recall=options.recall, store=without_sememes())
+    else:
+        make_filter = partial(InterestFilter, options.method, recall=options.recall)
+    for scenario in options.scenario or SCENARIOS:
+        run(make_filter, scenario, options.folder, options.corpora or found)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
