@@ -1,0 +1,115 @@
+"""`semsieve expand`."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from semsieve.commands.file_options import input_options, output_option
+from semsieve.commands.index import GivenCorpus, terms_option
+from semsieve.commands.messages import announce_compiling, say
+from semsieve.documents.terminal_table import TableColumn
+from semsieve.errors import InputError
+
+if TYPE_CHECKING:
+    from semsieve.documents.writing import ResultWriter
+    from semsieve.expander.results import Expansion
+
+_TABLE = [
+    TableColumn("score", 5),
+    TableColumn("name", share=2, lines=2),
+    TableColumn("aliases", lines=2),
+    TableColumn("evidence", share=6, lines=2),
+]
+# A comma with a space after it may belong to the name: Washington, D.C.
+_SEPARATORS = re.compile(r"[、，;；]|,(?![ \d])")
+
+
+@click.command("expand")
+@click.argument("seeds", metavar="SEED...", nargs=-1, required=True)
+@click.option("--in", "sources", metavar="CORPUS", multiple=True, help="Pages, texts or an index. May be repeated.")
+@click.option(
+    "--not", "excluded", metavar="NAME", multiple=True, help="One of a kind to steer away from. May be repeated."
+)
+@click.option("--limit", metavar="N", type=click.IntRange(1), help="Give N entries. Default: up to where the set ends.")
+@click.option("--graph", metavar="FILE", help="Write the graph behind the answer as GraphML.")
+@click.option("--method", type=click.Choice(["default", "paper"]), help="paper uses only the paper's steps.")
+@terms_option
+@input_options
+@output_option
+def command(
+    seeds: Sequence[str],
+    sources: Sequence[str],
+    excluded: Sequence[str],
+    limit: int | None,
+    graph: str | None,
+    method: str | None,
+    terms: Sequence[str],
+    output: str | None,
+    **reading: Any,
+) -> None:
+    """List the other members of the seeds' set, each with the lists and sentences that show it.
+
+    Without --in, the answer comes from the sememe store.
+
+    \b
+    Examples:
+      semsieve expand 工商银行 招商银行 --in pages/
+      semsieve expand Georgia --not Texas --in corpus.index -o countries.csv
+      semsieve expand Canada France --limit 20
+    """
+    from semsieve.documents.writing import open_results, refuse_overwriting
+    from semsieve.storage.atomic import check_writable
+
+    # A shell turns --in *.html into one file for the option and more that look like seeds.
+    files = [seed for seed in seeds if sources and "." in seed and os.path.isfile(seed)]  # noqa: PTH113
+    names = _names(seed for seed in seeds if seed not in files)
+    if not names:
+        raise click.UsageError("Give at least one seed.")
+    corpus = GivenCorpus([*sources, *files], terms, reading)
+    if graph:
+        if graph == "-" or (output and os.path.realpath(graph) == os.path.realpath(output)):
+            raise click.UsageError("Give --graph a file of its own.")
+        refuse_overwriting(graph, corpus.paths)
+        check_writable(graph)
+    with open_results(output, table=_TABLE, inputs=corpus.paths) as writer:
+        announce_compiling()
+        from semsieve.expander.expander import Expander
+        from semsieve.expander.results import UnknownNameWarning
+
+        expander = corpus.read() if sources else Expander()
+        expander.method = method or expander.method
+        with warnings.catch_warnings(action="ignore", category=UnknownNameWarning):
+            expansion = expander.expand(names, limit, _names(excluded))
+        if {name.name for name in expansion.unknown if not name.stand_in} >= set(names):
+            raise InputError(f"{'. '.join(expansion.notes)}. Check the spelling, or give other seeds or another corpus")
+        for note in expansion.notes or ([] if expansion else ["nothing is like these seeds; try --limit or more text"]):
+            say(note)
+        if graph:
+            _write_graph(expansion, graph)
+        _write(expansion, writer, as_cells=bool(re.search(r"\.[ct]sv(\.\w+)?$", output or "", re.IGNORECASE)))
+
+
+def _names(arguments: Iterable[str]) -> list[str]:
+    return [name.strip() for argument in arguments for name in _SEPARATORS.split(argument) if name.strip()]
+
+
+def _write(expansion: "Expansion", writer: "ResultWriter", as_cells: bool) -> None:
+    results = [asdict(entry) for entry in expansion]
+    if as_cells or writer.is_table:
+        for result, entry in zip(results, expansion, strict=True):
+            result["evidence"] = list(map(str, entry.evidence[: 1 if writer.is_table else None]))
+    writer.write([{}] * len(results), results)
+
+
+def _write_graph(expansion: "Expansion", path: str) -> None:
+    import networkx
+
+    from semsieve.storage.atomic import atomic_write
+
+    with atomic_write(path) as file:
+        networkx.write_graphml(expansion.graph(), file)

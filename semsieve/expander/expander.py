@@ -1,0 +1,168 @@
+"""`Expander`: fit it to a corpus once, then ask it for the rest of any set."""
+
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from numbers import Integral
+from os import PathLike
+from typing import Self
+from weakref import WeakKeyDictionary
+
+from semsieve.documents.document import Document, texts_of
+from semsieve.errors import InputError
+from semsieve.expander.from_corpus import describe_unknown, expand_from_corpus
+from semsieve.expander.from_store import expand_from_store
+from semsieve.expander.indexing.corpus import Corpus
+from semsieve.expander.indexing.index import Index
+from semsieve.expander.indexing.reading import read_corpus
+from semsieve.expander.ranking import Ranker
+from semsieve.expander.results import Expansion, UnknownNameWarning
+from semsieve.expander.seeds import checked
+from semsieve.expander.weights import WEIGHTS
+from semsieve.knowledge.store import SememeStore
+from semsieve.storage.container import load_container, part, save_container
+from semsieve.text.strings import StringTable
+
+STEPS = (*WEIGHTS, "senses", "reseeding", "aliases")
+_PAPER_STEPS = ("wrappers", "lists", "topics", "propagation")
+_LEFT_OUT_BY = {"default": (), "paper": tuple(step for step in STEPS if step not in _PAPER_STEPS)}
+_KIND = "corpus index"
+# Raise this when the tables counted from a corpus change. An older index is then counted again from its own corpus.
+_TABLES_VERSION = 1
+_fingerprints: WeakKeyDictionary[SememeStore, int] = WeakKeyDictionary()
+
+
+class RefitWarning(UserWarning):
+    """A saved index had to be counted again."""
+
+
+class Expander:
+    """Finds the other members of the set that a few seeds belong to.
+
+    `method` is "default", or "paper" for the paper's steps alone. `without` leaves out further `STEPS`. `terms` are
+    names that must stay whole. Until it is fitted, an expander answers from the sememe store.
+    """
+
+    def __init__(
+        self,
+        *,
+        method: str = "default",
+        store: SememeStore | None = None,
+        terms: Iterable[str] = (),
+        without: Iterable[str] = (),
+    ) -> None:
+        self.method, self.store = method, store
+        self.terms, self.without = tuple(checked(terms, "term")), tuple(checked(without, "step"))
+        if method not in _LEFT_OUT_BY:
+            raise InputError(f"unknown method {method!r}; choose from: {', '.join(_LEFT_OUT_BY)}")
+        if strange := [step for step in self.without if step not in STEPS]:
+            raise InputError(f"unknown step {strange[0]!r}; choose from: {', '.join(STEPS)}")
+        self._corpus: Corpus | None = None
+        self._index: Index | None = None
+
+    @property
+    def document_count(self) -> int:
+        """Documents with the same content count once."""
+        return len(self._corpus.ids) if self._corpus else 0
+
+    def fit(self, documents: Iterable[str | Document]) -> Self:
+        """Read a corpus in place of any earlier one. A string is plain text; give a page as `Document(html=...)`."""
+        corpus = self._read(documents, None)
+        if not len(corpus.stream):
+            raise InputError("there is no text in the corpus; give pages or texts that mention the set")
+        self._corpus, self._index = corpus, Index.build(corpus, self._store)
+        return self
+
+    def partial_fit(self, documents: Iterable[str | Document]) -> Self:
+        """Read more documents. Their names are counted with the others' at the next `expand` or `save`."""
+        corpus = self._read(documents, self._corpus)
+        self._corpus = corpus if len(corpus.stream) else None
+        return self
+
+    def expand(self, seeds: Iterable[str], limit: int | None = None, exclude: Iterable[str] = ()) -> Expansion:
+        """The other members, best first: `limit` of them if there are as many, or else up to where the set ends.
+
+        `exclude` names things that are not wanted; what is more like them than like the seeds goes down the list.
+        """
+        seeds, excluded = checked(seeds, "seed"), checked(() if exclude is None else exclude, "excluded name")
+        if not seeds:
+            raise InputError("there are no seeds; give at least one member of the set")
+        if limit is not None and (not isinstance(limit, Integral) or limit < 0):
+            raise InputError(f"limit is {limit!r}; give a whole number from 0 up, or None to end where the set does")
+        if index := self._counted():
+            ranker = Ranker(index, self._store, {*_LEFT_OUT_BY[self.method], *self.without})
+            expansion = expand_from_corpus(ranker, seeds, excluded, limit)
+        else:
+            expansion = expand_from_store(self._store, seeds, excluded, limit)
+        for name in expansion.unknown:
+            warnings.warn(describe_unknown(name, "the corpus" if index else "the store"), UnknownNameWarning, 2)
+        return expansion
+
+    def save(self, path: str | PathLike[str]) -> None:
+        if not (index := self._counted()):
+            raise InputError(f"{path}: there is nothing to save; fit the expander to a corpus with some text first")
+        options = {"method": self.method, "terms": self.terms, "without": self.without}
+        save_container(path, _KIND, index.to_arrays(), {"options": options, "counted_by": self._counted_by()})
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, store: SememeStore | None = None, mapped: bool = True) -> Self:
+        """Windows cannot replace a mapped file: pass `mapped=False` to save to the same path afterwards.
+
+        An index made with another store or version is counted again from the text that it holds, with a warning.
+        """
+        arrays, settings = load_container(path, _KIND, mapped=mapped)
+        try:
+            expander = cls(store=store, **settings["options"])
+            if settings["counted_by"] == expander._counted_by():
+                expander._index = Index.from_arrays(arrays)
+                expander._corpus = expander._index.corpus
+                return expander
+            corpus = Corpus.from_arrays(part("corpus", arrays))
+        except (KeyError, TypeError):
+            raise InputError(f"{path}: this index lacks some of its tables; index the corpus again") from None
+        problem = f"{path}: made with another sememe store or version, so it is being counted again"
+        warnings.warn(
+            f"{problem}; save it anew, as `semsieve index INDEX -o INDEX` does, to do that once", RefitWarning, 2
+        )
+        words = map(expander._store.lexicon.segmenter.fold, corpus.words.tolist())
+        expander._corpus = replace(corpus, words=StringTable.build(words))
+        return expander
+
+    @property
+    def _store(self) -> SememeStore:
+        return self.store or SememeStore.default()
+
+    def _read(self, documents: Iterable[str | Document], earlier: Corpus | None) -> Corpus:
+        return read_corpus(_as_documents(documents), self._store.lexicon.with_terms(self.terms), earlier)
+
+    def _counted(self) -> Index | None:
+        if self._corpus and (not self._index or self._index.corpus is not self._corpus):
+            self._index = Index.build(self._corpus, self._store, self._index.topics if self._index else None)
+        return self._index
+
+    def _counted_by(self) -> list[int]:
+        store = self._store
+        if store not in _fingerprints:
+            # The index refers to the store's words, senses and sememes by number. It reads vectors afresh.
+            arrays = (
+                store.lexicon.vocabulary.to_arrays()
+                | store.lexicon.segmenter.folding.to_arrays()
+                | store.sense_table.to_arrays()
+            )
+            _fingerprints[store] = zlib.crc32(repr([zlib.crc32(array.data) for array in arrays.values()]).encode())
+        return [_TABLES_VERSION, _fingerprints[store]]
+
+
+def _as_documents(items: Iterable[str | Document]) -> Iterator[Document]:
+    if (
+        isinstance(items, str | bytes | Document | Mapping)
+        or not isinstance(items, Iterable)
+        or getattr(items, "ndim", 1) != 1
+    ):
+        texts_of(items)  # It raises the error that names the remedy.
+    for position, item in enumerate(items):
+        try:
+            yield item if isinstance(item, Document) else Document(text=texts_of([item])[0])
+        except InputError:
+            raise InputError(f"item {position} is {type(item).__name__}, not text; give a str or a Document") from None

@@ -1,0 +1,148 @@
+"""Answer a query without a corpus: the store's words that have the seeds' shared sense and a vector near theirs."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from semsieve.expander.from_corpus import describe_unknown
+from semsieve.expander.graph import add_node, new_graph
+from semsieve.expander.indexing.arrays import Floats, Ints, best_first
+from semsieve.expander.indexing.words import HAN
+from semsieve.expander.kinds import belonging, leading_sememes, shared_kind
+from semsieve.expander.results import Entry, Evidence, Expansion, UnknownName
+from semsieve.expander.seeds import LEAST_SIMILARITY, NEAR_SPELLINGS
+from semsieve.expander.threshold import set_size
+from semsieve.knowledge.store import SememeStore
+from semsieve.text.keys import spelling_of
+from semsieve.text.vocabulary import Tag
+
+if TYPE_CHECKING:
+    import networkx
+
+NOTE = "no corpus was given, so this answer comes from the sememe store and its word vectors"
+_CANDIDATES, _NEW_MEMBERS, _NEW_WEIGHT = 1500, 8, 0.4
+# A score is the sum of these times: the fit of the best sense, the vectors' cosine, the logarithm of the frequency,
+# having another part of speech than the seeds, and how much nearer an excluded word is than the seeds.
+_KIND, _VECTOR, _FREQUENCY, _OTHER_TAG, _AWAY = 10, 5, 0.25, -1, -8
+# The chance is a half at this far below the best scores.
+_EVEN_GAP = 2.5
+_SEMEMES_SHOWN = 3
+
+
+def expand_from_store(
+    store: SememeStore, seeds: Sequence[str], excluded: Sequence[str], limit: int | None
+) -> Expansion:
+    vocabulary, table = store.lexicon.vocabulary, store.sense_table
+    typed = [*seeds, *excluded]
+    folded = [spelling_of(store.lexicon.segmenter.fold(name.replace("_", " "))) for name in typed]
+    rows = vocabulary.rows_of(folded)
+    is_known = (rows >= 0) & (_is_defined(store)[rows] | (store.vectors.of_row[rows] > 0))
+    unknown = [UnknownName(typed[at], _near_spellings(store, folded[at])) for at in np.flatnonzero(~is_known)]
+    notes = [NOTE, *(describe_unknown(name, "the store") for name in unknown)]
+    found = np.flatnonzero(is_known[: len(seeds)])
+    if not len(found):
+        return Expansion([], unknown=unknown, notes=notes)
+    wanted, unwanted = np.unique(rows[found]), np.setdiff1d(rows[len(seeds) :][is_known[len(seeds) :]], rows[found])
+
+    eligible = np.flatnonzero(
+        _is_defined(store) & ~vocabulary.is_stop & (_is_han(store) == bool(HAN.search(folded[found[0]])))
+    )
+    eligible = np.setdiff1d(eligible, rows, assume_unique=False)
+    members, weights = wanted, np.ones(len(wanted))
+    for _ in range(2):
+        kind = shared_kind(table, np.where(_is_defined(store)[members], members, -1), weights)
+        fits = belonging(table, eligible, kind)
+        nearest = best_first(fits + 1e-3 * vocabulary.frequency[eligible] ** 0.1, max(_CANDIDATES, 2 * (limit or 0)))
+        pool = eligible[nearest]
+        scores = _KIND * fits[nearest] + _other_signals(store, pool, wanted, unwanted)
+        order = np.argsort(-scores, kind="stable")
+        members = np.append(wanted, pool[order[:_NEW_MEMBERS]])
+        weights = np.append(np.ones(len(wanted)), np.full(len(members) - len(wanted), _NEW_WEIGHT))
+    chances = 1 / (1 + np.exp(-2 * (scores[order] - scores[order[:_NEW_MEMBERS]].mean() + _EVEN_GAP)))
+
+    names = _written(store, pool[order], [typed[at] for at in found])
+    sememes = set(leading_sememes(table, kind, 2 * _SEMEMES_SHOWN))
+    entries = []
+    for first, *others in _by_meaning(store, pool[order], rows[is_known])[
+        : set_size(chances) if limit is None else limit
+    ]:
+        own = shared_kind(table, np.append(pool[order[first]], wanted), np.append(1, np.full(len(wanted), 1e-3)))
+        shared = [name for name in leading_sememes(table, own, 8) if name in sememes][:_SEMEMES_SHOWN]
+        evidence = Evidence("sememes", ", ".join(shared or leading_sememes(table, own, _SEMEMES_SHOWN)), "")
+        entries.append(
+            Entry(names[first], round(float(chances[first]), 4), tuple(names[at] for at in others), (evidence,))
+        )
+    return Expansion(
+        entries,
+        unknown=unknown,
+        notes=notes,
+        graph=partial(_graph, [typed[at] for at in found], sememes, tuple(entries)),
+    )
+
+
+def _is_defined(store: SememeStore) -> np.ndarray:
+    return (np.diff(store.sense_table.word_offsets) > 0) & ~store.sense_table.is_predicted
+
+
+def _is_han(store: SememeStore) -> np.ndarray:
+    """By the last character, since a word such as T恤 is Chinese."""
+    words = store.lexicon.vocabulary.words
+    return (words.content[words.offsets[1:] - 1] >= 0x80) & (
+        words.content[words.offsets[1:].astype(np.int64) - 3] >= 0xE3
+    )
+
+
+def _other_signals(store: SememeStore, pool: Ints, wanted: Ints, unwanted: Ints) -> Floats:
+    def units(rows: Ints) -> Floats:
+        vectors = store.vectors.of_words(rows.astype(np.int32))
+        return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+
+    vocabulary, vectors = store.lexicon.vocabulary, units(pool)
+    towards = (vectors @ units(wanted).T).mean(axis=1)
+    away = (vectors @ units(unwanted).T).max(axis=1, initial=-1)
+    scores: Floats = _VECTOR * towards + _AWAY * np.maximum(away - towards, 0)
+    scores += _FREQUENCY * np.log(np.minimum(vocabulary.frequency[pool], vocabulary.frequency[wanted].max()) + 1e-8)
+    return scores + _OTHER_TAG * ~np.isin(vocabulary.tags[pool], vocabulary.tags[wanted])
+
+
+def _by_meaning(store: SememeStore, rows: Ints, given: Ints) -> list[list[int]]:
+    """Positions, grouped by their word's main sense, without the given words' synonyms."""
+    table = store.sense_table
+    groups: dict[int, list[int]] = {}
+    for at, sense in enumerate(table.word_senses[table.word_offsets[rows]].tolist()):
+        groups.setdefault(sense, []).append(at)
+    taken = set(table.word_senses[table.word_offsets[given[_is_defined(store)[given]]]].tolist())
+    vague = sorted([at] for group in groups.values() if len(group) > 4 for at in group)
+    return sorted([group for sense, group in groups.items() if sense not in taken and len(group) <= 4] + vague)
+
+
+def _written(store: SememeStore, rows: Ints, seeds: list[str]) -> list[str]:
+    """The store's words have no case, so names get a capital, and other words too if all seeds have one."""
+    vocabulary = store.lexicon.vocabulary
+    capitals = (vocabulary.tags[rows] == Tag.PROPER_NOUN) | all(seed.istitle() for seed in seeds)
+    return [
+        vocabulary.words[row].title() if capital else vocabulary.words[row]
+        for row, capital in zip(rows, capitals, strict=True)
+    ]
+
+
+def _near_spellings(store: SememeStore, folded: str) -> tuple[str, ...]:
+    words, encoded = store.lexicon.vocabulary.words, folded.encode(errors="replace") or b" "
+    ends_alike = (words.content[words.offsets[:-1]] == encoded[0]) & (
+        np.abs(np.diff(words.offsets.astype(np.int64)) - len(encoded)) <= 3
+    )
+    rows = best_first(store.lexicon.vocabulary.frequency * ends_alike * _is_defined(store), 8000)
+    return tuple(get_close_matches(folded, [words[row] for row in rows], NEAR_SPELLINGS, LEAST_SIMILARITY + 0.1))
+
+
+def _graph(seeds: list[str], sememes: set[str], entries: Sequence[Entry]) -> "networkx.Graph":
+    graph = new_graph(seeds, entries)
+    links = [sorted(sememes)] * len(seeds) + [entry.evidence[0].text.split(", ") for entry in entries]
+    for at, names in enumerate(links):
+        for name in names:
+            add_node(graph, f"sememe-{name}", "sememe", name)
+            graph.add_edge(f"sememe-{name}", f"name-{at}", weight=1.0)
+    return graph

@@ -1,0 +1,31 @@
+"""The rounds of expansion: rank by the seeds, choose their shared sense, then rank by the best answers as well."""
+
+import numpy as np
+
+from semsieve.expander.disambiguation import Reading, choose_sense
+from semsieve.expander.indexing.arrays import Ints
+from semsieve.expander.members import Members
+from semsieve.expander.ranking import Ranker, Ranking
+from semsieve.expander.steering import steer_away
+
+# More answers taken as members, or heavier ones, reach further and drift sooner. A member's weight halves with every
+# so many points that it scores below the leaders.
+_NEW_MEMBERS, _NEW_WEIGHT, _HALVING_GAP = 16, 0.7, 2
+
+
+def grow(ranker: Ranker, seeds: Ints, unwanted: Ints) -> tuple[Ranking, list[Reading]]:
+    def rank(members: Members, earlier: Ranking | None = None) -> Ranking:
+        return steer_away(ranker, ranker.rank(members, earlier), unwanted)
+
+    first = rank(Members.of_seeds(seeds))
+    members, readings = (_leaders(first), []) if "senses" in ranker.without else choose_sense(ranker, first)
+    if "reseeding" in ranker.without:
+        return first, readings
+    second = rank(members, first)
+    return rank(_leaders(second), second), readings
+
+
+def _leaders(ranking: Ranking) -> Members:
+    best = ranking.best(_NEW_MEMBERS)
+    weights = _NEW_WEIGHT * 2 ** (np.minimum(ranking.gaps(5)[best], 0) / _HALVING_GAP)
+    return ranking.members.joined_by(ranking.names[best], weights)

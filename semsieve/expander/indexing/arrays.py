@@ -1,0 +1,84 @@
+"""Saving a dataclass of arrays, and the few array idioms that every table needs."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semsieve.storage.container import Arrays, nested, part
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Keys = NDArray[np.uint64]
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """A dataclass whose fields are arrays, or things that have `to_arrays` and `from_arrays`."""
+
+    def to_arrays(self) -> Arrays:
+        arrays: Arrays = {}
+        for field in fields(self):
+            value = getattr(self, field.name)
+            arrays |= {field.name: value} if isinstance(value, np.ndarray) else nested(field.name, value.to_arrays())
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        kinds: dict[str, Any] = {field.name: field.type for field in fields(cls)}
+        return cls(
+            *(
+                kind.from_arrays(part(name, arrays)) if hasattr(kind, "from_arrays") else arrays[name]
+                for name, kind in kinds.items()
+            )
+        )
+
+
+def offsets_of(sizes: Ints) -> NDArray[np.int64]:
+    return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
+
+
+def ranges(starts: Ints, sizes: Ints) -> NDArray[np.int64]:
+    """`arange(start, start + size)` for each pair, end to end."""
+    offsets = offsets_of(sizes)
+    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+
+
+def run_starts(values: NDArray[Any]) -> Bools:
+    """Whether each value differs from the one before it."""
+    starts = np.ones(len(values), bool)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def mixed(*parts: NDArray[Any] | int) -> Keys:
+    """One well-spread 64-bit key for each row of the columns `parts`. The first must be an array."""
+    keys = np.zeros(np.shape(parts[0]), np.uint64)
+    for column in parts:
+        keys += np.asarray(column).astype(np.uint64) + np.uint64(1)
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    return keys
+
+
+def grouped(keys: Keys) -> tuple[NDArray[np.int64], Bools]:
+    """A stable order that brings equal keys together, and where in it each group starts.
+
+    Each key's position replaces its lowest bits, since sorting values is several times as fast as `argsort`.
+    """
+    bits = np.uint64(len(keys).bit_length())
+    packed = keys >> bits << bits | np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    return (packed & (np.uint64(1) << bits) - np.uint64(1)).view(np.int64), run_starts(packed >> bits)
+
+
+def best_first(scores: Floats, count: int) -> NDArray[np.intp]:
+    """The positions of the `count` highest positive scores. Of equal scores, the earlier comes first."""
+    chosen = np.flatnonzero(scores > 0)
+    if len(chosen) > 2 * count:
+        values = scores[chosen]
+        chosen = chosen[values >= np.partition(values, -count)[-count]]
+    return chosen[np.argsort(-scores[chosen], kind="stable")[:count]]

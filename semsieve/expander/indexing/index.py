@@ -1,0 +1,80 @@
+"""Everything that a query reads, and the steps that count it from a corpus."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semsieve.expander.indexing.arrays import Bytes, Floats, Ints, Saved, offsets_of
+from semsieve.expander.indexing.corpus import Corpus, SpanLists
+from semsieve.expander.indexing.enumerations import find_enumerations
+from semsieve.expander.indexing.forms import Forms
+from semsieve.expander.indexing.incidence import Incidence
+from semsieve.expander.indexing.list_table import ListTable
+from semsieve.expander.indexing.names import Names, find_names
+from semsieve.expander.indexing.surroundings import (
+    Surroundings,
+    context_table,
+    document_table,
+    surroundings_of,
+    wrapper_table,
+)
+from semsieve.expander.indexing.topic_model import TopicModel
+from semsieve.expander.indexing.words import Words
+from semsieve.knowledge.store import SememeStore
+
+_SMALL_TOKENS, _LARGE_TOKENS = 1_000, 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Index(Saved):
+    corpus: Corpus
+    words: Words
+    names: Names
+    forms: Forms
+    lists: ListTable
+    wrappers: Incidence
+    contexts: Incidence
+    documents: Incidence
+    topics: TopicModel
+    name_topics: Bytes
+    """Names by topics: the square root of each topic's share of the name's passages, in 255ths."""
+
+    @classmethod
+    def build(cls, corpus: Corpus, store: SememeStore, earlier_topics: TopicModel | None = None) -> Self:
+        words = Words.describe(corpus.words.tolist(), store.lexicon)
+        names, mentions = find_names(corpus, words)
+        lists = SpanLists.joined([corpus.lists, find_enumerations(corpus, words, names, mentions)])
+        around = surroundings_of(corpus, words, mentions)
+        topics = TopicModel.build(corpus, words, earlier_topics)
+        return cls(
+            corpus,
+            words,
+            names,
+            Forms.build(corpus, words, names, store),
+            ListTable.build(lists, corpus, words, names),
+            wrapper_table(corpus, around, len(names)),
+            context_table(around, len(names)),
+            document_table(corpus, around, len(names)),
+            topics,
+            _name_topics(topics, around, len(names)),
+        )
+
+    @property
+    def scarcity(self) -> float:
+        """From 0, for a corpus so large that its statistics can be trusted, to 1, for one that has only its lists."""
+        return float(np.interp(np.log(len(self.corpus.stream)), np.log([_SMALL_TOKENS, _LARGE_TOKENS]), [1, 0]))
+
+    def spellings(self, names: Ints) -> list[str]:
+        return self.corpus.quote(self.names.examples[names])
+
+
+def _name_topics(topics: TopicModel, around: Surroundings, name_count: int) -> Bytes:
+    entries = np.ones(len(around.names), np.float32), topics.passages_of(around.starts)
+    offsets = offsets_of(np.bincount(around.names, minlength=name_count))
+    passages = csr_array((*entries, offsets), (name_count, len(topics.shares)))
+    passages.sum_duplicates()
+    shares: Floats = passages.sqrt() @ topics.shares.astype(np.float32)
+    shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
+    return (255 * np.sqrt(shares, out=shares)).astype(np.uint8)

@@ -1,0 +1,173 @@
+"""Documents to a Corpus: markup, tokens and the lists in the structure, a chunk at a time on all cores."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from semsieve.documents.document import Document
+from semsieve.expander.indexing import markup
+from semsieve.expander.indexing.arrays import Bytes, Ints, grouped, mixed, offsets_of
+from semsieve.expander.indexing.corpus import (
+    AFTER_SPACE,
+    AFTER_TAG,
+    CAPITAL,
+    IN_MENU,
+    SECOND_CAPITAL,
+    STARTS_LINE,
+    VARIANT,
+    Corpus,
+)
+from semsieve.expander.indexing.markup import Page, read_markup
+from semsieve.expander.indexing.plain_lists import outline
+from semsieve.expander.indexing.structure import find_lists
+from semsieve.expander.indexing.words import Words
+from semsieve.text.compiled import map_in_threads, thread_count
+from semsieve.text.keys import code_points, spelling_of
+from semsieve.text.lexicon import Lexicon
+from semsieve.text.strings import StringTable
+
+# Larger chunks repeat fewer words; smaller ones share the work out better and need less memory.
+_CHUNK_CHARACTERS = 1 << 21
+_CHUNKS_A_THREAD = 2
+# An element of a class such as "menu" with more tokens than this holds the page's content too.
+_LONGEST_MENU = 150
+_WRAPPED_LINE = re.compile(r"\n(?<=[a-z,]\n)(?<=[^\n]{55}\n)(?=[A-Za-z])")
+
+
+def read_corpus(documents: Iterable[Document], lexicon: Lexicon, earlier: Corpus | None = None) -> Corpus:
+    """`earlier` and the documents that it lacks. Only a few chunks of the input are held at a time."""
+    parts = [earlier or _read_chunk(lexicon, [])]
+    chunks = _chunks(documents, set(parts[0].fingerprints.tolist()))
+    while some := list(islice(chunks, _CHUNKS_A_THREAD * thread_count())):
+        parts += map_in_threads(partial(_read_chunk, lexicon), some)
+    return Corpus.joined(parts) if len(parts) > 1 else parts[0]
+
+
+def _chunks(documents: Iterable[Document], seen: set[int]) -> Iterator[list[tuple[Document, int]]]:
+    chunk, size = [], 0
+    for document in documents:
+        source = "\0".join([document.html or document.text, document.title, *document.keywords])
+        encoded = source.encode(errors="replace")
+        fingerprint = zlib.crc32(encoded) << 31 ^ zlib.adler32(encoded)
+        if fingerprint not in seen:
+            seen.add(fingerprint)
+            chunk.append((document, fingerprint))
+            size += len(source)
+        if size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def _page_of(document: Document) -> Page:
+    if document.html:
+        return read_markup(document.html)
+    text = _WRAPPED_LINE.sub(" ", document.text.replace("\r\n", "\n"))
+    lines = filter(None, (document.title, text, "、".join(document.keywords)))
+    return outline("\n".join(lines).replace("\0", " ").encode(errors="replace"))
+
+
+def _read_chunk(lexicon: Lexicon, chunk: Sequence[tuple[Document, int]]) -> Corpus:
+    pages = [_page_of(document) for document, _ in chunk]
+    texts = [page.text.decode(errors="replace") for page in pages]
+    tokens = lexicon.segmenter.tokenize(texts, symbols=True)
+    text = "".join(texts)
+    content = np.frombuffer(bytearray(text.encode()), np.uint8)
+    # Positions in the whole chunk, first in characters and then in bytes.
+    text_starts, counts = offsets_of(np.array(list(map(len, texts)), np.int64)), np.diff(tokens.offsets)
+    shifts = np.repeat(text_starts[:-1], counts)
+    starts, ends = tokens.starts + shifts, tokens.ends + shifts
+    byte_of = np.append(np.flatnonzero(content & 0xC0 != 0x80), len(content))
+    byte_starts, text_bytes = byte_of[starts], byte_of[text_starts]
+
+    order, is_first = grouped(tokens.keys)
+    stream = np.empty(len(order), np.int32)
+    stream[order] = is_first.cumsum() - 1
+    firsts = order[is_first]
+    written = (text[start:end] for start, end in zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True))
+    words = [spelling_of(word) for word in lexicon.segmenter.fold("\n".join(written)).split("\n")][: len(firsts)]
+
+    flags = _flags(code_points(text), code_points(lexicon.segmenter.fold(text)), starts, ends, tokens.offsets)
+    elements = _elements_in_tokens(pages, text_bytes, byte_starts)
+    owners = _owners(elements, len(stream))
+    _flag_menus(elements, flags)
+    is_page = np.repeat(np.array([bool(document.html) for document, _ in chunk], bool), counts)
+    looks = (mixed(elements[:, markup.PATH], elements[:, markup.LOOK]) >> np.uint64(48)).astype(np.uint16) | 1
+    roles = Words.describe(words, lexicon).roles[stream] if len(elements) > 1 else np.zeros(len(stream), np.uint8)
+    return Corpus(
+        ids=StringTable.build(document.id for document, _ in chunk),
+        texts=StringTable(content, text_bytes.astype(np.uint64)),
+        fingerprints=np.array([fingerprint for _, fingerprint in chunk], np.int64),
+        first_tokens=tokens.offsets,
+        words=StringTable.build(words),
+        stream=stream,
+        places=(byte_starts - np.repeat(text_bytes[:-1], counts)).astype(np.uint32),
+        widths=np.minimum(byte_of[ends] - byte_starts, 255).astype(np.uint8),
+        flags=flags,
+        markup=looks[owners] * is_page,
+        lists=find_lists(elements, owners, roles, flags),
+    )
+
+
+def _flags(codes: Ints, folded: Ints, starts: Ints, ends: Ints, first_tokens: Ints) -> Bytes:
+    flags = np.zeros(len(starts) + 1, np.uint8)
+    changed = np.flatnonzero(codes != folded)
+    is_capital = np.strings.isupper(codes[changed].view("U1"))
+    tokens = np.searchsorted(ends, changed, "right")
+    steps = changed - np.append(starts, len(codes))[tokens]
+    flags[tokens[is_capital & (steps == 0)]] |= CAPITAL
+    flags[tokens[is_capital & (steps == 1)]] |= SECOND_CAPITAL
+    flags[tokens[(codes[changed] > 0x7F) & (steps >= 0)]] |= VARIANT
+    for code, flag in ((ord("\n"), STARTS_LINE | AFTER_TAG), (markup.TAG_EDGE, AFTER_TAG)):
+        flags[np.searchsorted(starts, np.flatnonzero(codes == code))] |= flag
+    gaps = starts[1:] - ends[:-1]
+    flags[1:-1][(gaps > 1) | ((gaps == 1) & (codes[starts[1:] - 1] != markup.TAG_EDGE))] |= AFTER_SPACE
+    flags[first_tokens] |= STARTS_LINE | AFTER_TAG
+    return flags[:-1]
+
+
+def _elements_in_tokens(pages: Sequence[Page], text_bytes: Ints, byte_starts: Ints) -> Ints:
+    """The elements of all pages as one table, with START and END in tokens. Row 0 is for text without elements."""
+    tables = [np.zeros((1, markup.COLUMNS), np.int32)]
+    count = 1
+    for page, base in zip(pages, text_bytes.tolist(), strict=False):
+        if len(page.elements):
+            page.elements[:, [markup.PARENT, markup.LINE]] += count
+            page.elements[:, [markup.START, markup.END]] += base
+            tables.append(page.elements)
+            count += len(page.elements)
+    elements = np.concatenate(tables)
+    for column in (markup.START, markup.END):
+        elements[:, column] = np.searchsorted(byte_starts, elements[:, column])
+    return elements
+
+
+def _owners(elements: Ints, token_count: int) -> Ints:
+    """The innermost element around each token."""
+    starts, ends = elements[:, markup.START], elements[:, markup.END]
+    filled = np.flatnonzero(starts < ends)
+    parents = elements[filled, markup.PARENT]
+    # At each token the owner is the last element to open there, or else the parent of the outermost one to close.
+    changes = np.full(token_count + 1, len(elements))
+    np.minimum.at(changes, ends[filled], np.where(parents == filled, 0, parents))
+    opened = np.zeros(token_count + 1, np.int64)
+    np.maximum.at(opened, starts[filled], filled)
+    changes = np.where(opened > 0, opened, changes)
+    last_change = np.maximum.accumulate(np.where(changes < len(elements), np.arange(len(changes)), 0))
+    owners: Ints = changes[last_change[:-1]] % len(elements)
+    return owners
+
+
+def _flag_menus(elements: Ints, flags: Bytes) -> None:
+    starts, ends = elements[:, markup.START], elements[:, markup.END]
+    menus = (elements[:, markup.IS_MENU] > 0) & (
+        (ends - starts <= _LONGEST_MENU) | (elements[:, markup.KIND] == markup.MENU)
+    )
+    size = len(flags) + 1
+    depth = (np.bincount(starts[menus], minlength=size) - np.bincount(ends[menus], minlength=size)).cumsum()
+    flags[depth[:-1] > 0] |= IN_MENU

@@ -1,0 +1,129 @@
+"""LDA topics of the corpus's passages. gensim learns them from a bounded sample; a kernel infers the rest."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from semsieve.expander.indexing.arrays import Bytes, Floats, Ints, Saved, best_first, offsets_of, ranges
+from semsieve.expander.indexing.corpus import IN_MENU, Corpus
+from semsieve.expander.indexing.words import VERB, Words
+from semsieve.text.compiled import kernel, map_in_threads
+
+TOPICS = 48
+# A passage is this many tokens of one document: enough to have a topic, and few enough to have only one.
+PASSAGE_TOKENS = 192
+# More of any of these gives sharper topics and a slower index.
+_SAMPLE_PASSAGES, _PASSES, _ITERATIONS, _VOCABULARY, _INFERENCE_ROUNDS = 3000, 3, 20, 8000, 6
+# A word in more than this share of the passages belongs to no topic.
+_COMMONEST_SHARE = 0.15
+_PRIOR = 0.1
+# The model is kept while a corpus grows, until the corpus is this many times the size that it was learned from.
+_GROWTH_BEFORE_RELEARNING = 1.5
+_PASSAGES_A_TASK = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class TopicModel(Saved):
+    """`chances[v, k]` is that of the corpus's word `vocabulary[v]` in topic `k`. `shares` is passages by topics, in 255ths."""
+
+    vocabulary: Ints
+    chances: Floats
+    passage_starts: Ints
+    shares: Bytes
+    learned_from: Ints
+    """The number of passages that there were, as an array of one."""
+
+    @classmethod
+    def build(cls, corpus: Corpus, words: Words, earlier: "TopicModel | None" = None) -> Self:
+        """`earlier` is the model of the corpus before more documents were added at its end."""
+        counts = -(-np.diff(corpus.first_tokens) // PASSAGE_TOKENS)
+        starts = np.repeat(corpus.first_tokens[:-1], counts) + PASSAGE_TOKENS * ranges(np.zeros_like(counts), counts)
+        bounds = np.append(starts, len(corpus.stream))
+        if earlier and len(starts) < _GROWTH_BEFORE_RELEARNING * earlier.learned_from[0]:
+            known, vocabulary, chances, size = earlier.shares, earlier.vocabulary, earlier.chances, earlier.learned_from
+        else:
+            known, size = np.empty((0, TOPICS), np.uint8), np.array([len(starts)])
+            vocabulary, chances = _learn(corpus, words, bounds)
+        numbers = np.full(len(words.roles), -1, np.int32)
+        numbers[vocabulary] = np.arange(len(vocabulary))
+        shares = np.concatenate([known, np.zeros((len(starts) - len(known), TOPICS), np.uint8)])
+
+        def infer(first: int) -> None:
+            last = first + _PASSAGES_A_TASK
+            scratch = np.empty((2, TOPICS), np.float32)
+            _infer(corpus.stream, numbers, chances, bounds[first : last + 1], scratch, shares[first:last])
+
+        map_in_threads(infer, range(len(known), len(starts), _PASSAGES_A_TASK))
+        return cls(vocabulary, chances, starts, shares, size)
+
+    def passages_of(self, tokens: Ints) -> Ints:
+        return np.searchsorted(self.passage_starts, tokens, "right") - 1
+
+    def leading_words(self, topic: int, count: int) -> Ints:
+        return self.vocabulary[best_first(self.chances[:, topic], count)]
+
+
+def _learn(corpus: Corpus, words: Words, bounds: Ints) -> tuple[Ints, Floats]:
+    sample = np.sort(np.random.default_rng(0).permutation(len(bounds) - 1)[:_SAMPLE_PASSAGES])
+    sizes = np.diff(bounds)[sample]
+    tokens = ranges(bounds[sample], sizes)
+    useful = (words.roles[corpus.stream[tokens]] <= VERB) & (corpus.flags[tokens] & IN_MENU == 0)
+    pairs = np.repeat(np.arange(len(sample)), sizes) << 32 | corpus.stream[tokens]
+    pairs, counts = np.unique(pairs[useful], return_counts=True)
+    passages, members = pairs >> 32, pairs & 0xFFFFFFFF
+    spread = np.bincount(members)
+    vocabulary = best_first(spread * ((spread > 1) & (spread <= max(_COMMONEST_SHARE * len(sample), 20))), _VOCABULARY)  # type: ignore[arg-type]
+    if not len(vocabulary):
+        return vocabulary, np.empty((0, TOPICS), np.float32)
+
+    from gensim.models import LdaModel
+    from threadpoolctl import threadpool_limits
+
+    numbers = np.full(len(spread), -1)
+    numbers[vocabulary] = np.arange(len(vocabulary))
+    kept = numbers[members] >= 0
+    entries = list(zip(numbers[members[kept]].tolist(), np.minimum(counts[kept], 3).tolist(), strict=True))
+    offsets = offsets_of(np.bincount(passages[kept])).tolist()
+    bags = [entries[start:end] for start, end in zip(offsets, offsets[1:], strict=False) if start < end]
+    bags = [bags[at] for at in np.random.default_rng(0).permutation(len(bags))]
+    with threadpool_limits(1):
+        model = LdaModel(
+            bags,
+            TOPICS,
+            id2word=dict.fromkeys(range(len(vocabulary)), ""),
+            chunksize=max(len(bags) // 4, 1),
+            passes=_PASSES,
+            iterations=_ITERATIONS,
+            alpha=_PRIOR,
+            eval_every=None,
+            random_state=0,
+        )
+    return vocabulary, np.ascontiguousarray(model.get_topics().T, np.float32)
+
+
+@kernel
+def _infer(stream: Ints, numbers: Ints, chances: Floats, bounds: Ints, scratch: Floats, shares: Bytes) -> None:
+    """Expectation maximisation of each passage's mixture, with the topics held fixed."""
+    mixture, expected = scratch[0], scratch[1]
+    for passage in range(len(shares)):
+        for topic in range(TOPICS):
+            mixture[topic] = 1.0
+        size = 0
+        for _ in range(_INFERENCE_ROUNDS):
+            size = 0
+            for topic in range(TOPICS):
+                expected[topic] = 0
+            for token in range(bounds[passage], bounds[passage + 1]):
+                word = numbers[stream[token]]
+                if word >= 0:
+                    total = np.float32(1e-30)
+                    for topic in range(TOPICS):
+                        total += chances[word, topic] * mixture[topic]
+                    for topic in range(TOPICS):
+                        expected[topic] += chances[word, topic] * mixture[topic] / total
+                    size += 1
+            for topic in range(TOPICS):
+                mixture[topic] = expected[topic]
+        for topic in range(TOPICS):
+            shares[passage, topic] = np.uint8(255 * (mixture[topic] + 1 / TOPICS) / (size + 1) + 0.5)

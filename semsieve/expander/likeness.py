@@ -1,0 +1,65 @@
+"""How alike two names are, by each source of evidence. Choosing a sense and steering away both compare names so."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semsieve.expander.indexing.arrays import Floats, Ints
+from semsieve.expander.kinds import sense_likeness, vectors_of
+from semsieve.expander.lists import UNSEEN_LISTS, saturated
+from semsieve.expander.ranking import Ranker
+from semsieve.expander.sharing import DOUBT
+from semsieve.expander.topics import topic_likeness
+
+
+class Likeness(NamedTuple):
+    """Each is names by the first few of them, from about 0 to 1."""
+
+    shared_lists: Floats
+    list_cosine: Floats
+    contexts: Floats
+    topics: Floats
+    vectors: Floats
+    senses: Floats
+
+    def total(self) -> Floats:
+        return np.tensordot(_WEIGHTS, np.array(self), 1)
+
+
+# Lists and contexts tell sister classes apart. Vectors also bring together what is merely related.
+_WEIGHTS = np.array([1, 3, 4, 2, 0.5, 0.7])
+_STEPS = ("lists", "lists", "contexts", "topics", "vectors", "store")
+_STATISTICAL = ("contexts", "topics")
+
+
+def likeness_of(ranker: Ranker, names: Ints, count: int) -> Likeness:
+    index, store = ranker.index, ranker.store
+    lists, contexts = index.lists.members, index.contexts
+    numbers = lists.by_name.columns_of(names[:count])
+    shared = _products(
+        lists.by_name.part(names, numbers),
+        count,
+        index.lists.reliability(numbers) / np.sqrt(lists.by_feature.sizes(numbers)),
+    )
+    degrees, lengths = lists.by_name.sizes(names) + UNSEEN_LISTS, contexts.lengths[names] + DOUBT
+    beside = _products(contexts.by_name.part(names, contexts.by_name.columns_of(names[:count])), count)
+    vectors = vectors_of(index, store, names)
+    views = (
+        np.sqrt(saturated(shared)),
+        np.sqrt(shared / np.sqrt(np.outer(degrees, degrees[:count]))),
+        np.sqrt(beside / np.outer(lengths, lengths[:count])),
+        topic_likeness(index, names, count),
+        vectors @ vectors[:count].T,
+        sense_likeness(store.sense_table, np.where(index.forms.is_defined[names], index.forms.rows[names], -1), count),
+    )
+    shares = [(step not in ranker.without) * (1 - index.scarcity * (step in _STATISTICAL)) for step in _STEPS]
+    return Likeness(*(view * share for view, share in zip(views, shares, strict=True)))
+
+
+def _products(rows: csr_array, count: int, column_weights: Floats | None = None) -> Floats:
+    first = rows[:count]
+    if column_weights is not None:
+        first.data = first.data * column_weights[first.indices]
+    products: Floats = (rows @ first.T).toarray()
+    return products

@@ -1,0 +1,72 @@
+"""The names that a round of expansion takes to be in the set, and how likeness to them is summed up."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from semsieve.expander.indexing.arrays import Floats, Ints
+
+# What the steps say of the candidates: by the signal's name, a number for each.
+Signals = dict[str, Floats]
+
+# Keeps the logarithm of no support finite. A lower floor punishes a candidate more for what one step lacks.
+_FLOOR = 0.02
+_YARDSTICK_CANDIDATES = 10
+
+
+class Members(NamedTuple):
+    """The seeds, of weight 1, and after them the best answers of the round before.
+
+    A round's pool of candidates starts with its members, so in a matrix of candidates by members the diagonal is each
+    member's likeness to itself.
+    """
+
+    names: Ints
+    weights: Floats
+    seed_count: int
+
+    @classmethod
+    def of_seeds(cls, seeds: Ints) -> "Members":
+        return cls(seeds, np.ones(len(seeds), np.float32), len(seeds))
+
+    @property
+    def seeds(self) -> Ints:
+        return self.names[: self.seed_count]
+
+    def joined_by(self, names: Ints, weights: Floats) -> "Members":
+        """The seeds and these."""
+        weights = np.append(np.ones(self.seed_count), weights).astype(np.float32)
+        return Members(np.append(self.seeds, names), weights, self.seed_count)
+
+    def mean(self, likeness: Floats) -> Floats:
+        """Each candidate's mean likeness to the members. A member gets no credit for being like itself."""
+        sums, totals = likeness @ self.weights, np.full(len(likeness), self.weights.sum())
+        if len(self.names) > 1:
+            sums[: len(self.names)] -= likeness.diagonal() * self.weights
+            totals[: len(self.names)] -= self.weights
+        means: Floats = np.maximum(sums, 0) / totals
+        return means
+
+    def least(self, likeness: Floats) -> Floats:
+        """Each candidate's likeness to the seed that it is least like."""
+        least: Floats = likeness[:, : self.seed_count].min(axis=1)
+        return least
+
+    def shared(self, likeness: Floats, floor: float) -> Floats:
+        """The geometric mean of each candidate's likeness to the seeds, which one seed alone cannot raise far."""
+        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + floor).mean(axis=1))
+        return means
+
+    def usual(self, values: np.ndarray) -> float:
+        """The members' mean of a value that every candidate has."""
+        return float(values[: len(self.names)] @ self.weights / self.weights.sum())
+
+    def relative(self, scores: Floats) -> Floats:
+        """Scores as a share of the best candidates', so that common and rare seeds give like numbers."""
+        best = np.sort(scores[self.seed_count :], axis=0)[-_YARDSTICK_CANDIDATES:]
+        shares: Floats = np.minimum(scores / (best.sum(axis=0) / max(len(best), 1) + 1e-12), 2)
+        return shares
+
+    def log_relative(self, scores: Floats) -> Floats:
+        logarithms: Floats = np.log(self.relative(scores) + _FLOOR)
+        return logarithms

@@ -1,0 +1,156 @@
+"""One round of expansion: the paper's steps and the other signals, weighed into one score for each candidate."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semsieve.expander.form import form_signals
+from semsieve.expander.indexing.arrays import Floats, Ints
+from semsieve.expander.indexing.incidence import Sums
+from semsieve.expander.indexing.index import Index
+from semsieve.expander.kinds import Kind, belonging, kin_of, shared_kind, vectors_of
+from semsieve.expander.lists import Lists, list_signals, lists_around, nominees
+from semsieve.expander.members import Members, Signals
+from semsieve.expander.propagation import Labels, propagate
+from semsieve.expander.random_walk import walk
+from semsieve.expander.sharing import Profile
+from semsieve.expander.topics import topic_likeness, topics_of_lists
+from semsieve.expander.weights import weights_for
+from semsieve.expander.wrappers import Wrappers, learn_wrappers, share_enclosed
+from semsieve.knowledge.store import SememeStore
+
+# How many candidates each step may put forward. More find rarer members, more slowly.
+NOMINEES = {
+    "wrappers": 120,
+    "lists": 400,
+    "contexts": 300,
+    "classes": 80,
+    "documents": 60,
+    "store": 250,
+    "earlier": 250,
+}
+# For each table of shared features: how many are read, and the power of a name's length.
+_CONTEXTS, _CLASSES, _DOCUMENTS, _COMMON_DOCUMENTS = (1500, 0.6), (60, 0.6), (400, 1.0), (100, 0.6)
+_CONTEXT_FLOOR = 0.03
+# A name's head says this much of its kind, beside a definition of the name itself.
+_HEAD_WEIGHT = 0.5
+
+
+class Ranking(NamedTuple):
+    """`names` is the pool of candidates, which starts with the members. The rest is kept to explain the scores."""
+
+    members: Members
+    names: Ints
+    scores: Floats
+    signals: Signals
+    wrappers: Wrappers
+    lists: Lists
+    holds: csr_array
+    labels: Labels
+    kind: Kind
+
+    def best(self, count: int | None = None) -> Ints:
+        """Positions in the pool, without the seeds."""
+        seeds = self.members.seed_count
+        return seeds + np.argsort(-self.scores[seeds:], kind="stable")[:count]
+
+    def gaps(self, leaders: int) -> Floats:
+        """Each score less the mean of the best few."""
+        best = self.scores[self.best(leaders)]
+        return self.scores - (best.mean() if len(best) else 0)
+
+
+class Ranker(NamedTuple):
+    """`without` names the steps that are left out. `scale` multiplies the number of candidates."""
+
+    index: Index
+    store: SememeStore
+    without: Collection[str] = ()
+    scale: float = 1
+
+    def rank(self, members: Members, earlier: Ranking | None = None) -> Ranking:
+        index, count = self.index, len(members.names)
+        wrappers = learn_wrappers(index.wrappers, members)
+        walked = walk(wrappers, members.seed_count)
+        believed = _believed(earlier or members)
+        lists = lists_around(index.lists, members, believed)
+        contexts = Profile.of(index.contexts, members, *_CONTEXTS)
+        classes = Profile.of(index.lists.classes, members, *_CLASSES)
+        documents = Profile.of(index.documents, members, *_DOCUMENTS)
+        beside_seeds = Profile.common_to(index.documents, members.seeds, *_COMMON_DOCUMENTS).nominees()
+        pool = self._pool(
+            members,
+            wrappers=walked,
+            lists=nominees(index.lists, lists),
+            contexts=contexts.nominees(),
+            classes=classes.nominees(),
+            documents=beside_seeds,
+            store=kin_of(index, members),
+            earlier=believed,
+        )
+
+        holds = index.lists.members.by_feature.part(lists.numbers, pool)
+        degrees = index.lists.members.by_name.sizes(pool)
+        topics = np.ones((len(lists.numbers), 1)) if "topics" in self.without else topics_of_lists(index, lists.numbers)
+        labels = propagate(holds, lists, degrees, topics, believed.at(pool), members.seed_count)
+        by_topics, by_contexts = topic_likeness(index, pool, count), contexts.likeness(pool, count)
+        kind, by_store = self._store_signals(pool, members)
+        signals = {
+            "walk": members.log_relative(walked.at(pool)),
+            "enclosed with members": np.sqrt(share_enclosed(index.wrappers, wrappers, members, pool)),
+            **list_signals(lists, holds, degrees, members),
+            "topics": members.mean(by_topics),
+            "topics of every seed": members.least(by_topics),
+            "label": np.sqrt(labels.names),
+            "label of its best list": labels.best,
+            "contexts": members.log_relative(members.mean(by_contexts)),
+            "contexts of every seed": members.shared(members.relative(by_contexts), _CONTEXT_FLOOR),
+            "classes": members.log_relative(members.mean(classes.likeness(pool, count))),
+            "names the class": np.log1p(_label_counts(index, lists).at(pool)),
+            "documents": members.log_relative(members.mean(documents.likeness(pool, count))),
+            "documents of several seeds": np.sqrt(members.relative(beside_seeds.at(pool))),
+            **by_store,
+            **form_signals(index, pool, members),
+        }
+        scores = np.zeros(len(pool))
+        for name, weight in weights_for(index.scarcity, earlier is not None, self.without).items():
+            scores += weight * signals[name]
+        return Ranking(members, pool, scores, signals, wrappers, lists, holds, labels, kind)
+
+    def _pool(self, members: Members, **nominated: Sums) -> Ints:
+        chosen = [
+            sums.best(int(self.scale * NOMINEES[step])) for step, sums in nominated.items() if step not in self.without
+        ]
+        others = np.setdiff1d(np.concatenate([members.names, *chosen]), members.names)
+        return np.append(members.names, others[~self.index.forms.is_furniture[others]])
+
+    def _store_signals(self, pool: Ints, members: Members) -> tuple[Kind, Signals]:
+        count, table = len(members.names), self.store.sense_table
+        rows, is_defined = self.index.forms.rows[pool], self.index.forms.is_defined[pool]
+        kind = shared_kind(table, rows[:count], members.weights * np.where(is_defined[:count], 1, _HEAD_WEIGHT))
+        fit = belonging(table, np.where(is_defined, rows, -1), kind)
+        vectors = vectors_of(self.index, self.store, pool)
+        cosines = vectors @ vectors[:count].T
+        return kind, {
+            "kind": fit,
+            "kind that members agree on": fit * kind.coherence,
+            "defined": is_defined * kind.coherence,
+            "vector": members.mean(cosines),
+            "vector of every seed": members.least(cosines),
+            "no vector": ~vectors.any(axis=1) * np.float32(1),
+        }
+
+
+def _believed(source: Ranking | Members) -> Sums:
+    """Labels from 0 to 1 with which a round starts."""
+    if isinstance(source, Members):
+        return Sums(source.names, source.weights)
+    return Sums(source.names, 1 / (1 + np.exp(-(source.gaps(10) + 2).clip(-30, 30))))
+
+
+def _label_counts(index: Index, lists: Lists) -> Sums:
+    labels = index.lists.labels[lists.numbers]
+    names, counts = np.unique(labels[labels >= 0], return_counts=True)
+    return Sums(names, counts.astype(np.float32))

@@ -1,0 +1,71 @@
+"""From names as people type them to the corpus's names, with near spellings for those that it lacks."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+import numpy as np
+
+from semsieve.errors import InputError
+from semsieve.expander.aliases import is_short_form
+from semsieve.expander.indexing.arrays import Ints, best_first
+from semsieve.expander.indexing.index import Index
+from semsieve.expander.indexing.words import letter_bits, letters_of, name_keys
+from semsieve.expander.results import UnknownName
+from semsieve.knowledge.store import SememeStore
+
+# More names compared letter by letter find remoter spellings, more slowly.
+_COMPARED, NEAR_SPELLINGS, LEAST_SIMILARITY = 200, 3, 0.6
+
+
+class Found(NamedTuple):
+    """Distinct `names`, each with what was `typed` for it."""
+
+    names: Ints
+    typed: list[str]
+    unknown: list[UnknownName]
+
+
+def checked(names: Iterable[str] | str, what: str) -> list[str]:
+    """A single string is one name."""
+    if not isinstance(names, Iterable) or isinstance(names, bytes):
+        raise InputError(f"expected a list of names as the {what}s but got {type(names).__name__}; give strings")
+    typed = [names] if isinstance(names, str) else list(names)
+    for position, name in enumerate(typed, 1):
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"{what} {position} is {name!r}; give each {what} as a string that is not blank")
+    return [" ".join(name.split()) for name in typed]
+
+
+def find(index: Index, store: SememeStore, typed: Sequence[str]) -> Found:
+    letters = [letters_of(name, store.lexicon) for name in typed]
+    found: dict[int, str] = {}
+    unknown = []
+    for name, spelling, number in zip(typed, letters, index.names.find(name_keys(letters)).tolist(), strict=True):
+        if number < 0 or not spelling:
+            near = _near_spellings(index, store, spelling)
+            # The corpus may have the name only in a longer or shorter form: 中国工商银行 for 工商银行.
+            forms = [other for other in near if is_short_form(name, other, store) or _is_enough_of(name, other, store)]
+            stand_in = forms[0] if len(forms) == 1 else ""
+            unknown.append(UnknownName(name, tuple(near)[:NEAR_SPELLINGS], stand_in))
+            number = near.get(stand_in, -1)
+        if number >= 0:
+            found.setdefault(number, name)
+    return Found(np.array(list(found), np.int64), list(found.values()), unknown)
+
+
+def _is_enough_of(name: str, other: str, store: SememeStore) -> bool:
+    return 2 * len(other) > len(name) and is_short_form(other, name, store)
+
+
+def _near_spellings(index: Index, store: SememeStore, letters: str) -> dict[str, int]:
+    """Each with its name's number, the nearest first."""
+    forms, wanted = index.forms, letter_bits([letters])
+    distances = 2 * np.bitwise_count(wanted & ~forms.letters) + np.bitwise_count(forms.letters & ~wanted)
+    distances = distances + np.abs(forms.lengths - min(len(letters), 1000)) / np.float32(2)
+    names = best_first(np.log(index.names.counts + np.float32(1)) ** 0.1 / (1 + distances), _COMPARED)
+    spellings = {
+        letters_of(name, store.lexicon): (name, at)
+        for name, at in zip(index.spellings(names), names.tolist(), strict=True)
+    }
+    return dict(spellings[near] for near in get_close_matches(letters, spellings, 2 * NEAR_SPELLINGS, LEAST_SIMILARITY))

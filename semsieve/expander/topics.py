@@ -1,0 +1,18 @@
+"""The LDA topics of a list's context, and of the passages that mention a name."""
+
+import numpy as np
+
+from semsieve.expander.indexing.arrays import Floats, Ints
+from semsieve.expander.indexing.index import Index
+
+
+def topics_of_lists(index: Index, lists: Ints) -> Floats:
+    """Lists by topics; a row sums to about 1."""
+    passages = index.topics.passages_of(index.lists.first_places(lists))
+    return index.topics.shares[passages] / np.float32(255)
+
+
+def topic_likeness(index: Index, names: Ints, count: int) -> Floats:
+    """Names by the first `count` of them: the Bhattacharyya coefficient of their topics, from 0 to 1."""
+    roots = index.name_topics[names] / np.float32(255)
+    return roots @ roots[:count].T
