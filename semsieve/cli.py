@@ -13,7 +13,7 @@ from semsieve.commands.messages import SKIPPED, clear_progress, say
 from semsieve.errors import InputError
 
 # Each is the function `command` in the module of that name, which imports the library only once it runs.
-COMMANDS = ("filter", "segment")
+COMMANDS = ("filter", "expand", "index", "segment")
 
 _RECORDS_SKIPPED, _MISTAKE = 1, 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended.

@@ -11,11 +11,15 @@ from semsieve.filter.roles import Roles, Rows
 # Each part's share in the likeness of two texts, in the order of `Coefficients`.
 PART_WEIGHTS = (1.0, 0.1, 0.2)
 # Lower copies the sample's scores more closely; higher carries over better to new texts.
-PENALTY = 0.4
+PENALTY = 1.2
 # Of conjugate gradients. More add next to nothing.
 STEPS = 16
-# How far from the cut the labelled texts are put, and how many other texts each is worth.
-LABEL_MARGIN, LABEL_IMPORTANCE = 1.0, 4.0
+# Labelled texts are put at least this far from the cut.
+LABEL_MARGIN = 2.0
+# A few examples are put further still, or the model would score new wanted texts lower than those of the sample.
+EXAMPLE_BONUS, FEW_EXAMPLES = 3.0, 15
+# How much more the labelled texts count, and those above this share of the cut, where the order matters.
+IMPORTANCE, NEAR_CUT = 4.0, 0.7
 # A text whose words say nothing either way lies at least this far below the cut.
 UNKNOWN_MARGIN = 1.0
 
@@ -23,17 +27,18 @@ UNKNOWN_MARGIN = 1.0
 def distil(
     features: LinearFeatures, origins: Rows, ranking: Ranking, cut: float, roles: Roles
 ) -> tuple[Coefficients, float]:
-    """The model and its intercept. `features` starts with the sample's rows, and `origins` says which each stands for."""
+    """The model and its intercept. `features` starts with the sample's rows; `origins` gives each text's row."""
     guesses = features.scores(ranking.of_words)[: roles.row_count]
     slope = float(roles.ordinary @ (roles.standardised(guesses) * ranking.scores) / roles.spread(guesses))
     slope /= max(float(roles.ordinary @ roles.standardised(guesses) ** 2), 1e-9)
     intercept = min(-slope * float(roles.ordinary @ guesses), cut - UNKNOWN_MARGIN)
 
     # What the user said overrules the ranking.
-    targets, importance = ranking.scores.copy(), np.ones_like(ranking.scores)
-    targets[roles.examples] = np.maximum(targets[roles.examples], cut + LABEL_MARGIN)
+    targets, bonus = ranking.scores.copy(), EXAMPLE_BONUS * min(1, FEW_EXAMPLES / len(roles.examples))
+    targets[roles.examples] = np.maximum(targets[roles.examples], cut + LABEL_MARGIN + bonus)
     targets[roles.counterexamples] = np.minimum(targets[roles.counterexamples], cut - LABEL_MARGIN)
-    importance[roles.examples] = importance[roles.counterexamples] = LABEL_IMPORTANCE
+    importance = np.where(targets > NEAR_CUT * cut, np.float32(IMPORTANCE), np.float32(1))
+    importance[roles.counterexamples] = IMPORTANCE
     start = blend([ranking.of_words], [slope])
     residuals = targets[origins] - np.float32(intercept) - features.scores(start)
     return blend([start, _ridge(features, residuals, importance[origins])], [1, 1]), intercept

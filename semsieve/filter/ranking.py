@@ -13,15 +13,15 @@ from semsieve.filter.roles import Roles, Rows
 from semsieve.filter.views import View, space_views, word_views
 
 # How far each left-out example moves the weights towards the views that rank it high. Higher follows luck.
-ADAPTIVITY = 0.15
+ADAPTIVITY = 0.2
 # Ranks within this top share of the stream are all about equally good.
 TOP_SHARE = 0.01
 # More examples than this move the weights no further.
 MOST_EVIDENCE = 30
 # The best texts of the stream join the examples with this weight, divided by the number of examples.
-FEEDBACK_WEIGHT, FEEDBACK_TEXTS, FEEDBACK_SHARE = 1.5, 50, 0.025
+FEEDBACK_WEIGHT, FEEDBACK_TEXTS, FEEDBACK_SHARE = 1.3, 50, 0.025
 # The same for what a text takes from its neighbours' scores.
-NEIGHBOUR_WEIGHT = 1.0
+NEIGHBOUR_WEIGHT = 0.8
 
 
 @dataclass(frozen=True, eq=False)
