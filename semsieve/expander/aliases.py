@@ -6,6 +6,8 @@ Spelling or the store suggests a pair. The corpus can veto it, since a list does
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import combinations
 
 import numpy as np
 
@@ -17,15 +19,24 @@ from semsieve.text.vocabulary import Tag
 
 # Two names that share more than this part of the rarer one's lists are two things.
 _MOST_SHARED_LISTS = 0.15
-# An alias must be about as likely a member as its entry, or 北京大学 would be taken for a name of 北京.
-_LEAST_CHANCE_RATIO = 0.15
+# 北京 and 北京大学 are one entry only if the less likely is at least this share as likely as the other. The same
+# share settles which of several longer names a short one stands for.
+_LEAST_CHANCE_RATIO = 0.25
+# A short form that is not this many times as common as the long one has no other life, so it needs no chance.
+_MOST_USES_RATIO = 3
+# Words of one sense in the store are synonyms if their vectors or their spellings are this alike.
+_LEAST_COSINE, _LEAST_SPELLING_RATIO = 0.8, 0.8
 # A sense of more names than this is a vague one, such as "a brand".
-_MOST_SYNONYMS = 4
-_LEAST_SYNONYM_PRIOR = 0.5
+_MOST_SYNONYMS = 8
 # These make another thing of the name that they precede: West Virginia, South Sudan, 北爱尔兰.
 _DISTINGUISHING = re.compile(
     r"(north|south|east|west)(ern)?|new|central|upper|lower|equatorial|great|old|赤道|北部|南部"
 )
+# These only say what the name before them is: 浙江省, 湖人队, Chevron Corp.
+_CLASS_ENDING = re.compile(
+    "[省市县区州队座节朝代族]|自治区|特别行政区|公司|集团|corp|corporation|inc|co|ltd|plc|ag|group|fc"
+)
+_HEAD_ADVANTAGE = 4
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "de"})
 _WORD = re.compile(r"[^\W_]+")
 _COMMON_FREQUENCY = 5e-6
@@ -40,7 +51,7 @@ def group_aliases(index: Index, store: SememeStore, names: Ints, spellings: Sequ
     position = {name: at for at, name in reversed(list(enumerate(letters)))}
     is_proper = (index.names.capitals[names] > 0.5).tolist()
 
-    equal = list(_synonyms(index, store, names))
+    equal = list(synonyms(store, np.where(index.forms.is_defined[names], index.forms.rows[names], -1), letters))
     longer: dict[int, list[int]] = defaultdict(list)
     for at, name in enumerate(letters):
         equal += [(position[singular], at) for singular in _singulars(name) if singular in position]
@@ -50,15 +61,40 @@ def group_aliases(index: Index, store: SememeStore, names: Ints, spellings: Sequ
     for short_at, at in _han_short_forms(letters, store):
         longer[short_at].append(at)
 
-    groups = _Groups(index, names, chances)
+    uses, groups = index.names.counts[names], _Groups(index, names)
+
+    def is_plausible(short: int, long: int) -> bool:
+        if chances[short] >= chances[long]:
+            return (
+                chances[long] >= _LEAST_CHANCE_RATIO * chances[short]
+                or _CLASS_ENDING.fullmatch(letters[long].removeprefix(letters[short])) is not None
+            )
+        return bool(
+            chances[short] >= _LEAST_CHANCE_RATIO * chances[long] or uses[short] <= _MOST_USES_RATIO * uses[long]
+        )
+
     for first, second in equal:
         groups.join(first, second)
     # The longest first, so that Ford Motor is joined to Ford Motor Co before Ford has to choose between them.
     for short_at in sorted(longer, key=lambda at: -len(letters[at])):
-        choices = {groups.first_of(at): at for at in longer[short_at] if groups.may_join(short_at, at)}
-        if len(choices) == 1:
-            groups.join(short_at, *choices.values())
+        choices = sorted(
+            {
+                groups.first_of(at)
+                for at in longer[short_at]
+                if is_plausible(short_at, at) and groups.may_join(short_at, at)
+            }
+        )
+        if choices and (len(choices) == 1 or chances[choices[1]] < _LEAST_CHANCE_RATIO * chances[choices[0]]):
+            groups.join(short_at, choices[0])
     return np.array([groups.first_of(at) for at in range(len(names))], np.int64)
+
+
+def usual_name(index: Index, names: Ints, chances: Floats) -> int:
+    """The position of the name that heads an entry: the likeliest, unless another is far commoner or its singular."""
+    uses = index.names.counts[names] * (chances >= _LEAST_CHANCE_RATIO * chances[0]).astype(np.float32)
+    uses[0] *= _HEAD_ADVANTAGE
+    is_common_plural = index.forms.is_plural[names] & (index.names.capitals[names] < 0.5)
+    return int(np.argmax(np.where(is_common_plural, uses / (4 * _HEAD_ADVANTAGE), uses)))
 
 
 def is_short_form(short: str, long: str, store: SememeStore) -> bool:
@@ -71,8 +107,8 @@ def is_short_form(short: str, long: str, store: SememeStore) -> bool:
 
 
 class _Groups:
-    def __init__(self, index: Index, names: Ints, chances: Floats) -> None:
-        self._lists, self._names, self._chances = index.lists.members.by_name, names, chances
+    def __init__(self, index: Index, names: Ints) -> None:
+        self._lists, self._names = index.lists.members.by_name, names
         self._earlier = list(range(len(names)))
 
     def first_of(self, at: int) -> int:
@@ -81,11 +117,8 @@ class _Groups:
         return at
 
     def may_join(self, first: int, second: int) -> bool:
-        low, high = sorted(self._chances[[first, second]])
         pairs = {(first, second), (self.first_of(first), self.first_of(second))}
-        return low >= _LEAST_CHANCE_RATIO * high and not any(
-            a != b and self._are_listed_together(a, b) for a, b in pairs
-        )
+        return not any(a != b and self._are_listed_together(a, b) for a, b in pairs)
 
     def join(self, first: int, second: int) -> None:
         if self.may_join(first, second):
@@ -100,19 +133,27 @@ class _Groups:
         return len(few) > 0 and np.mean(many[many.searchsorted(few) % len(many)] == few) > _MOST_SHARED_LISTS
 
 
-def _synonyms(index: Index, store: SememeStore, names: Ints) -> Iterator[tuple[int, int]]:
-    """Pairs in one script whose main sense in the store is the same."""
-    table, forms = store.sense_table, index.forms
-    defined = np.flatnonzero(forms.is_defined[names])
-    entries = table.word_offsets[forms.rows[names[defined]]]
-    sure = table.priors[entries] >= _LEAST_SYNONYM_PRIOR
-    having: dict[int, list[int]] = defaultdict(list)
-    senses = 2 * table.word_senses[entries[sure]] + forms.is_han[names[defined[sure]]]
-    for at, sense in zip(defined[sure].tolist(), senses.tolist(), strict=True):
-        having[sense].append(at)
-    for first, *others in having.values():
-        if len(others) < _MOST_SYNONYMS:
-            yield from ((first, other) for other in others)
+def synonyms(store: SememeStore, rows: Ints, letters: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Positions of two of the store's words, in one script, that mean the same. A row of -1 is no word.
+
+    The store gives Ohio and Michigan one sense too, so their vectors or spellings must agree.
+    """
+    table, defined = store.sense_table, np.flatnonzero(rows >= 0)
+    having: dict[object, list[int]] = defaultdict(list)
+    for at, sense in zip(defined.tolist(), table.word_senses[table.word_offsets[rows[defined]]].tolist(), strict=True):
+        having[sense, letters[at].isascii()].append(at)
+        if len(letters[at]) > 1 and _CLASS_ENDING.fullmatch(letters[at][-1]):  # 唐朝 and 唐代
+            having[letters[at][:-1]].append(at)
+    pairs = [pair for group in having.values() if len(group) <= _MOST_SYNONYMS for pair in combinations(group, 2)]
+    vectors = store.vectors.of_words(rows[np.array(pairs, np.int64).reshape(-1, 2).T].astype(np.int32).ravel())
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    cosines = (vectors[: len(pairs)] * vectors[len(pairs) :]).sum(axis=1)
+    for (first, second), cosine in zip(pairs, cosines, strict=True):
+        one, other = letters[first], letters[second]
+        if cosine >= _LEAST_COSINE or (
+            one[:1] == other[:1] and SequenceMatcher(None, one, other).ratio() >= _LEAST_SPELLING_RATIO
+        ):
+            yield first, second
 
 
 def _singulars(letters: str) -> list[str]:
@@ -162,12 +203,14 @@ def _han_short_forms(letters: Sequence[str], store: SememeStore) -> list[tuple[i
     is_place = (vocabulary.tags[rows] == Tag.PROPER_NOUN) & (rows >= 0)
     is_common = (vocabulary.frequency[rows] >= _COMMON_FREQUENCY) & (rows >= 0)
     for (short, at, rest, in_front), place, common in zip(trimmed, is_place, is_common, strict=True):
-        if place if in_front else common and (len(rest) == 1 or not place):
+        if place if in_front else _CLASS_ENDING.fullmatch(rest) or (common and not place and len(rest) > 1):
             pairs.append((short, at))
     return sorted(pairs)
 
 
 def _abbreviates(short: str, long: str) -> bool:
     """Whether `short` picks characters of `long` in order, with a gap, and one of its last word."""
+    if len(short) == _LONGEST_ABBREVIATION and short[-2:] == long[-2:]:  # 香港大学 is not 香港中文大学.
+        return False
     rest = iter(long)
     return short[-1] in long[-2:] and short not in long and all(character in rest for character in short)

@@ -14,6 +14,7 @@ from semsieve.expander.likeness import Likeness, likeness_of
 from semsieve.expander.lists import together
 from semsieve.expander.members import Members
 from semsieve.expander.ranking import Ranker, Ranking
+from semsieve.expander.steering import sense_penalties
 
 # More names let a rarer sense be found, at a cost that grows with their square.
 _LEADERS, _NEIGHBOURS, _MOST_SEEDS = 40, 15, 8
@@ -21,16 +22,26 @@ _LEADERS, _NEIGHBOURS, _MOST_SEEDS = 40, 15, 8
 _GROUP_SIZES = (3, 4, 8)
 # The pull of a good score on a group as it grows, beside likeness.
 _PULL = 0.05
-# The log odds that a seed is a member of a group: its mean likeness in each view by these weights, plus the rest.
-_FIT = Likeness(*np.array([1.9, 2.6, 12.6, 8, 9, 4.8]))
-_ANY_SHARED_LIST, _USES, _BASE = 5.4, 1.9, -22.5
-# What a group's own scores and its cohesion add to the seeds' fit, and the limits beyond which neither matters.
-_SCORE, _LOWEST_SCORE, _COHESION, _ENOUGH_COHESION = 1.7, -99, 0.5, 4.5
-_NEW_MEMBERS, _NEW_WEIGHT = 10, 0.7
-# Another set is reported if its names are listed together, and with those of the sets before it less than this share
+# A name stays in a group if it is at least this share as like the group's core as those names are like each other.
+_LEAST_TIE = 0.4
+# The log odds that a seed is a member of a group are its mean likeness in each view by these weights, then the weights
+# of sharing any list and of the seed's uses, since a common word is likelier to have another sense, and a base.
+_FIT = np.array([1.6, 1.5, 12.4, 3, 4, 5.3, 4.9, 3.4, -23.1])
+# What those odds lose where the store rules the seed out, if the seed is listed this firmly with some other group.
+_RULED_OUT, _FIRMLY_LISTED = 12, 0.4
+# A seed's weight halves for each so much that it is more like another group, beyond what is tolerated.
+_TOLERATED_SHORTFALL, _HALVING_SHORTFALL, _LIGHTEST_SEED = 1.2, 0.4, 0.1
+# What a group's own scores, its cohesion and the logarithm of its size add to the seeds' fit.
+_MERIT = np.array([1.9, 1.5, 0.8])
+# A score this far below the best is as bad as any: a rare sense scores low just because it is rare.
+_LOWEST_GAP = -2
+# Nor does more cohesion than this count, or a tight set would beat the set that all seeds are in.
+_ENOUGH_COHESION = 1.5
+_NEW_MEMBERS, _NEW_WEIGHT, _LEAST_SUPPORT = 10, 0.7, 0.15
+# Another set is reported if its names are listed together this much, and with the sets before it less than this share
 # of that.
 _LISTED_TOGETHER, _APART = 0.3, 0.3
-_MOST_SETS = 3
+_SMALLEST_SET, _MOST_SETS = 3, 3
 
 
 class Reading(NamedTuple):
@@ -47,7 +58,7 @@ class Senses(NamedTuple):
     readings: list[Reading]
 
 
-def choose_sense(ranker: Ranker, ranking: Ranking) -> Senses:
+def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     seeds = ranking.members.seeds[:_MOST_SEEDS]
     chosen = _worth_grouping(ranking, len(seeds))
     names, gaps = ranking.names[chosen], ranking.gaps(5)[chosen]
@@ -57,27 +68,47 @@ def choose_sense(ranker: Ranker, ranking: Ranking) -> Senses:
     to_seeds, among = (
         Likeness(*(view[len(seeds) :, part] for view in views)) for part in np.s_[: len(seeds), len(seeds) :]
     )
-    total = among.total()
-    np.fill_diagonal(total, 0)
-    groups = _groups(total, gaps)
+    groups, cohesion = _groups(among.total(), gaps)
+    sizes = groups.sum(axis=1)
+    means = np.array([groups @ view / sizes[:, None] for view in to_seeds])
+    uses = np.broadcast_to(np.log1p(ranker.index.names.counts[seeds]), means[0].shape)
+    evidence = np.array([*means, np.sqrt(means[0]), uses, np.ones_like(uses)])
+    own = np.array([np.maximum(groups @ gaps / sizes, _LOWEST_GAP), cohesion, np.log(sizes)])
+    ruled_out = _ruled_out(groups, among.senses, Likeness(*means)) * ranker.index.forms.is_defined[seeds]
+    merits = -np.logaddexp(0, _RULED_OUT * ruled_out - np.tensordot(_FIT, evidence, 1)).sum(axis=1) + _MERIT @ own
+    merits -= groups @ sense_penalties(ranker, ranking.members, names, unwanted) / sizes
 
-    means = Likeness(*(view[groups].mean(axis=1) for view in to_seeds))
-    odds = np.tensordot(np.array(_FIT), np.array(means), 1) + _ANY_SHARED_LIST * np.sqrt(means.shared_lists) + _BASE
-    odds += _USES * np.log1p(ranker.index.names.counts[seeds])
-    cohesion = np.minimum(
-        total[groups[:, :, None], groups[:, None]].sum(axis=2) / max(groups.shape[1] - 1, 1), _ENOUGH_COHESION
-    )
-    merits = -np.logaddexp(0, -odds).sum(axis=1) + _SCORE * np.maximum(gaps[groups].mean(axis=1), _LOWEST_SCORE)
-    merits += _COHESION * (cohesion.mean(axis=1) + cohesion.min(axis=1))
-
-    support = np.bincount(groups.ravel(), np.repeat(np.exp(merits - merits.max()), groups.shape[1]), len(names))
+    support = np.exp(merits - merits.max()) @ groups
     support /= support.max()
-    best = best_first(support - 0.15, _NEW_MEMBERS)
-    members = ranking.members.joined_by(names[best], _NEW_WEIGHT * np.sqrt(support[best]))
+    best = best_first(support - _LEAST_SUPPORT, _NEW_MEMBERS)
+    weights = ranking.members.weights.copy()
+    weights[: len(seeds)] = _loyalty(Likeness(*means).total(), int(merits.argmax()))
+    members = ranking.members._replace(weights=weights).joined_by(names[best], _NEW_WEIGHT * np.sqrt(support[best]))
     distinct = _distinct(groups[np.argsort(-merits, kind="stable")], among.shared_lists, gaps)
+    listed_with = to_seeds.shared_lists > 0
     return Senses(
-        members, [Reading(names[group], (to_seeds.shared_lists[group] > 0).sum(axis=0) >= 2) for group in distinct]
+        members, [Reading(names[group], 3 * listed_with[group].sum(axis=0) >= len(group)) for group in distinct]
     )
+
+
+def _ruled_out(groups: Bools, senses: Floats, to_seeds: Likeness) -> Floats:
+    """Groups by seeds: how surely the store knows the group's kind, if the seed is neither of it nor listed with it.
+
+    Any word may be taken as a brand's name without a dictionary saying so, but the dictionary knows all the fruits.
+    """
+    sizes = groups.sum(axis=1)
+    kinship = (groups @ (senses - np.diag(senses.diagonal())) * groups).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1)
+    sureness: Floats = (kinship[:, None] - 3 * to_seeds.senses).clip(0) * (to_seeds.shared_lists == 0)
+    return np.where(to_seeds.shared_lists.max(axis=0) >= _FIRMLY_LISTED, sureness, 0)
+
+
+def _loyalty(likeness: Floats, chosen: int) -> Floats:
+    """A seed weighs less from now on if it is much more like another group. `likeness` is groups by seeds."""
+    shortfall = likeness.max(axis=0) - likeness[chosen]
+    weights: Floats = np.maximum(
+        2 ** -((shortfall - shortfall.min() - _TOLERATED_SHORTFALL).clip(0) / _HALVING_SHORTFALL), _LIGHTEST_SEED
+    )
+    return weights
 
 
 def _worth_grouping(ranking: Ranking, seed_count: int) -> Ints:
@@ -87,26 +118,39 @@ def _worth_grouping(ranking: Ranking, seed_count: int) -> Ints:
     return np.unique(np.concatenate([ranking.best(_LEADERS), *neighbours]))
 
 
-def _groups(likeness: Floats, gaps: Floats) -> Ints:
-    """Distinct rows of positions."""
-    likeness = likeness + np.diag(likeness.max(axis=1) + 1e-3)
-    groups = np.arange(len(likeness))[:, None]
+def _groups(likeness: Floats, gaps: Floats) -> tuple[Bools, Floats]:
+    """Which names each distinct group has, and how much more alike they are than the usual two names."""
+    contrast = likeness - np.median(likeness)
+    np.fill_diagonal(contrast, 0)
+    with_self = contrast + np.diag(contrast.max(axis=1) + 1e-3)
+    grown = [np.arange(len(likeness))[:, None]]
     for size in _GROUP_SIZES:
-        groups = np.argsort(-(likeness[groups].mean(axis=1) + _PULL * gaps), axis=1, kind="stable")[:, :size]
-    return np.unique(np.sort(groups, axis=1), axis=0)
+        pulls = with_self[grown[-1]].mean(axis=1) + _PULL * gaps
+        grown.append(np.argsort(-pulls, axis=1, kind="stable")[:, :size])
+    ties = np.take_along_axis(with_self[grown[1]].mean(axis=1), grown[-1], axis=1)
+    groups, firmest = np.zeros(likeness.shape, bool), ties.max(axis=1, keepdims=True)
+    np.put_along_axis(groups, grown[-1], ties >= np.minimum(_LEAST_TIE * firmest, firmest), axis=1)
+    groups = np.unique(groups, axis=0)
+    sizes = groups.sum(axis=1)
+    return groups, np.minimum(
+        (groups @ contrast * groups).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1), _ENOUGH_COHESION
+    )
 
 
-def _distinct(groups: Ints, listed: Floats, gaps: Floats) -> list[Ints]:
+def _distinct(groups: Bools, listed: Floats, gaps: Floats) -> list[Ints]:
     """The core of the first group, and of each later one that is a set of its own."""
     listed = listed - np.diag(listed.diagonal())
-    found: list[Ints] = []
-    for group in groups:
-        ties = listed[np.ix_(group, group)].sum(axis=1)
-        core = group[ties >= ties.max() / 2]
-        within = listed[np.ix_(core, core)].sum() / max(len(core) * (len(core) - 1), 1)
-        is_apart = all(listed[np.ix_(core, other)].mean() < _APART * within for other in found)
-        if not found or (len(core) >= 3 and within >= _LISTED_TOGETHER and is_apart):
-            found.append(core[np.argsort(-gaps[core], kind="stable")])
-            if len(found) == _MOST_SETS:
-                break
-    return found
+    ties = groups @ listed * groups
+    cores = groups & (ties >= ties.max(axis=1, keepdims=True) / 2)
+    sizes = cores.sum(axis=1)
+    within = (cores @ listed * cores).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1)
+    is_open = (sizes >= _SMALLEST_SET) & (within >= _LISTED_TOGETHER)
+    found = [0]
+    while len(found) < _MOST_SETS:
+        last = cores[found[-1]]
+        is_open &= ~(cores & last).any(axis=1) & (cores @ listed[:, last].mean(axis=1) < _APART * within * sizes)
+        if not is_open.any():
+            break
+        found.append(int(is_open.argmax()))
+    order = np.argsort(-gaps, kind="stable")
+    return [order[cores[group][order]] for group in found]

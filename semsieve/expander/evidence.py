@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from semsieve.expander.indexing.arrays import Bools, Ints, ranges, run_starts
-from semsieve.expander.indexing.corpus import AFTER_SPACE, CAPITAL, ENUMERATION, STARTS_LINE, Corpus
+from semsieve.expander.indexing.corpus import AFTER_SPACE, CAPITAL, ENUMERATION, SECTION, STARTS_LINE, Corpus
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.indexing.words import POINT, SENTENCE_END
 from semsieve.expander.ranking import Ranking
@@ -21,7 +21,7 @@ _SHORTEST_SENTENCE = 4
 def evidence_for(index: Index, ranking: Ranking, chosen: Ints) -> list[tuple[Evidence, ...]]:
     """For each position in the pool: its best lists, and a sentence if those are not sentences already."""
     names = ranking.names[chosen]
-    owners, rows = best_lists(ranking, chosen, _LISTS_SHOWN)
+    owners, rows = best_lists(index, ranking, chosen, _LISTS_SHOWN)
     numbers = ranking.lists.numbers[rows]
     kinds = index.lists.kinds[numbers]
     places = index.lists.members.places_of(numbers, names[owners])
@@ -45,16 +45,17 @@ def evidence_for(index: Index, ranking: Ranking, chosen: Ints) -> list[tuple[Evi
     return [tuple(shown.values()) for shown in found]
 
 
-def best_lists(ranking: Ranking, chosen: Ints, most: int) -> tuple[Ints, Ints]:
+def best_lists(index: Index, ranking: Ranking, chosen: Ints, most: int) -> tuple[Ints, Ints]:
     """Pairs of a position in `chosen` and a row of `ranking.lists`: lists with seeds first, then by their label."""
     seeds_held = ranking.holds[:, : ranking.members.seed_count].sum(axis=1)
-    order = np.lexsort((-ranking.labels.lists, -np.minimum(seeds_held, 2)))
+    is_section = index.lists.kinds[ranking.lists.numbers] == SECTION
+    order = np.lexsort((-ranking.labels.lists, -np.minimum(seeds_held, 2), is_section))
     # A member's own lists say nothing of it unless they hold another member.
     others = ranking.holds[:, : len(ranking.members.names)].sum(axis=1)[order]
     pairs = ranking.holds[order][:, chosen].tocsc().tocoo()
     tells = others[pairs.row] > (chosen[pairs.col] < len(ranking.members.names))
     owners, rows = pairs.col[tells], order[pairs.row[tells]]
-    kept = _among_first(owners, most)
+    kept = np.where(is_section[rows], _among_first(owners, 1), _among_first(owners, most))
     return owners[kept], rows[kept]
 
 

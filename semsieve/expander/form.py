@@ -11,7 +11,8 @@ def form_signals(index: Index, pool: Ints, members: Members) -> Signals:
     forms, names = index.forms, index.names
 
     def unusual(values: np.ndarray) -> Floats:
-        return np.abs(values - members.usual(values))
+        distances: Floats = np.abs(values - members.usual(values))
+        return distances
 
     endings, uses = forms.endings[pool], np.log1p(names.counts[pool])
     same_ending = members.mean((endings[:, None] == endings[: len(members.names)]).astype(np.float32))

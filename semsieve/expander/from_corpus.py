@@ -1,13 +1,14 @@
 """Answer a query from an index: find the seeds, grow the set, merge aliases, end the list, and explain it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from semsieve.expander import seeds as typed_names
-from semsieve.expander.aliases import group_aliases
+from semsieve.expander.aliases import group_aliases, usual_name
 from semsieve.expander.disambiguation import Reading
 from semsieve.expander.evidence import evidence_for
 from semsieve.expander.graph import graph_of
@@ -43,13 +44,13 @@ def expand_from_corpus(ranker: Ranker, seeds: Sequence[str], excluded: Sequence[
         return Expansion([], unknown=unknown, notes=notes)
     avoided = np.setdiff1d(unwanted.names, wanted.names)
 
-    ranker = ranker._replace(scale=max(1, min(limit or 0, len(index.names)) / NOMINEES["earlier"]))
+    ranker = replace(ranker, scale=max(1, min(limit or 0, len(index.names)) / NOMINEES["earlier"]))
     while True:
         ranking, readings = grow(ranker, wanted.names, avoided)
         answer = _answer(ranker, ranking, avoided, limit)
         if limit is not None or len(answer.chosen) < _CROWDED * ranker.scale * NOMINEES["lists"]:
             break
-        ranker = ranker._replace(scale=_WIDENING * ranker.scale)
+        ranker = replace(ranker, scale=_WIDENING * ranker.scale)
 
     details = zip(answer.names, answer.chances.tolist(), evidence_for(index, ranking, answer.chosen), strict=True)
     entries = [
@@ -69,9 +70,10 @@ def describe_unknown(unknown: UnknownName, where: str) -> str:
 
 
 def _answer(ranker: Ranker, ranking: Ranking, avoided: Ints, limit: int | None) -> _Answer:
-    order = ranking.best()
+    of_pool, order = chances(ranking, ranker.index.scarcity), ranking.best()
     order = order[~np.isin(ranking.names[order], avoided)]
-    falling = chances(ranking, ranker.index.scarcity)[order]
+    order = order[np.argsort(-of_pool[order], kind="stable")]
+    falling = of_pool[order]
     order = order[: 2 * max(limit or 0, set_size(falling)) + _SPARE_NAMES]
     # The seeds and the excluded names go first, so that their aliases are dropped with them.
     given = np.append(ranking.members.seeds, avoided)
@@ -85,10 +87,15 @@ def _answer(ranker: Ranker, ranking: Ranking, avoided: Ints, limit: int | None) 
     )
     heads = np.unique(firsts[firsts >= len(given)])
     heads = heads[: set_size(np.append(likely[heads], falling[len(order) :])) if limit is None else limit]
-    spelt: dict[int, list[str]] = {head: [] for head in heads.tolist()}
-    for first, spelling in zip(firsts.tolist(), spellings, strict=True):
-        spelt.get(first, []).append(spelling)
-    return _Answer(order[heads - len(given)], likely[heads], list(spelt.values()))
+    groups: dict[int, list[int]] = {head: [] for head in heads.tolist()}
+    for at, first in enumerate(firsts.tolist()):
+        groups.get(first, []).append(at)
+    for group in groups.values():
+        if len(group) > 1:
+            group.insert(0, group.pop(usual_name(ranker.index, names[group], likely[group])))
+    return _Answer(
+        order[heads - len(given)], likely[heads], [[spellings[at] for at in group] for group in groups.values()]
+    )
 
 
 def _possible_sets(ranker: Ranker, readings: list[Reading], seeds: list[str]) -> list[PossibleSet]:

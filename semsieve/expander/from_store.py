@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from semsieve.expander.aliases import synonyms
 from semsieve.expander.from_corpus import describe_unknown
 from semsieve.expander.graph import add_node, new_graph
 from semsieve.expander.indexing.arrays import Floats, Ints, best_first
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 NOTE = "no corpus was given, so this answer comes from the sememe store and its word vectors"
 _CANDIDATES, _NEW_MEMBERS, _NEW_WEIGHT = 1500, 8, 0.4
 # A score is the sum of these times: the fit of the best sense, the vectors' cosine, the logarithm of the frequency,
-# having another part of speech than the seeds, and how much nearer an excluded word is than the seeds.
-_KIND, _VECTOR, _FREQUENCY, _OTHER_TAG, _AWAY = 10, 5, 0.25, -1, -8
+# having another part of speech than the seeds, being an abbreviation, and being nearer an excluded word.
+_KIND, _VECTOR, _FREQUENCY, _OTHER_TAG, _ABBREVIATION, _AWAY = 10, 5, 0.45, -1, -5, -8
 # The chance is a half at this far below the best scores.
 _EVEN_GAP = 2.5
 _SEMEMES_SHOWN = 3
@@ -50,7 +51,7 @@ def expand_from_store(
     eligible = np.flatnonzero(
         _is_defined(store) & ~vocabulary.is_stop & (_is_han(store) == bool(HAN.search(folded[found[0]])))
     )
-    eligible = np.setdiff1d(eligible, rows, assume_unique=False)
+    eligible = np.setdiff1d(eligible, rows)
     members, weights = wanted, np.ones(len(wanted))
     for _ in range(2):
         kind = shared_kind(table, np.where(_is_defined(store)[members], members, -1), weights)
@@ -98,25 +99,31 @@ def _is_han(store: SememeStore) -> np.ndarray:
 def _other_signals(store: SememeStore, pool: Ints, wanted: Ints, unwanted: Ints) -> Floats:
     def units(rows: Ints) -> Floats:
         vectors = store.vectors.of_words(rows.astype(np.int32))
-        return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+        return vectors
 
     vocabulary, vectors = store.lexicon.vocabulary, units(pool)
     towards = (vectors @ units(wanted).T).mean(axis=1)
     away = (vectors @ units(unwanted).T).max(axis=1, initial=-1)
     scores: Floats = _VECTOR * towards + _AWAY * np.maximum(away - towards, 0)
     scores += _FREQUENCY * np.log(np.minimum(vocabulary.frequency[pool], vocabulary.frequency[wanted].max()) + 1e-8)
+    sizes = np.diff(vocabulary.words.offsets)
+    scores += _ABBREVIATION * ((sizes[pool] <= 2) & (sizes[wanted].min() > 2))
     return scores + _OTHER_TAG * ~np.isin(vocabulary.tags[pool], vocabulary.tags[wanted])
 
 
 def _by_meaning(store: SememeStore, rows: Ints, given: Ints) -> list[list[int]]:
-    """Positions, grouped by their word's main sense, without the given words' synonyms."""
-    table = store.sense_table
+    """Positions, with synonyms grouped, and without the given words' synonyms."""
+    rows = np.append(given, rows)
+    letters = [store.lexicon.vocabulary.words[row] for row in rows]
+    firsts = list(range(len(rows)))
+    for first, second in sorted(synonyms(store, np.where(_is_defined(store)[rows], rows, -1), letters)):
+        firsts[second] = min(firsts[second], firsts[first])
     groups: dict[int, list[int]] = {}
-    for at, sense in enumerate(table.word_senses[table.word_offsets[rows]].tolist()):
-        groups.setdefault(sense, []).append(at)
-    taken = set(table.word_senses[table.word_offsets[given[_is_defined(store)[given]]]].tolist())
-    vague = sorted([at] for group in groups.values() if len(group) > 4 for at in group)
-    return sorted([group for sense, group in groups.items() if sense not in taken and len(group) <= 4] + vague)
+    for at, first in enumerate(firsts):
+        if first >= len(given):
+            groups.setdefault(first, []).append(at - len(given))
+    return list(groups.values())
 
 
 def _written(store: SememeStore, rows: Ints, seeds: list[str]) -> list[str]:

@@ -62,7 +62,7 @@ def graph_of(index: Index, ranking: Ranking, chosen: Ints, entries: Sequence[Ent
         add_node(graph, f"wrapper-{number}", "wrapper", text, source=index.corpus.ids[document])
     link("wrapper", wrappers, encloses.row, encloses.col)
 
-    rows = np.unique(best_lists(ranking, shown, _LISTS_AN_ENTRY)[1])
+    rows = np.unique(best_lists(index, ranking, shown, _LISTS_AN_ENTRY)[1])
     lists = ranking.lists.numbers[rows]
     for number, row, label in zip(lists, rows, label_texts(index, lists), strict=True):
         shape, source = LIST_KINDS[index.lists.kinds[number]], index.corpus.ids[index.lists.documents[number]]

@@ -7,10 +7,11 @@ from semsieve.expander.indexing.arrays import Ints
 from semsieve.expander.members import Members
 from semsieve.expander.ranking import Ranker, Ranking
 from semsieve.expander.steering import steer_away
+from semsieve.expander.threshold import chances
 
 # More answers taken as members, or heavier ones, reach further and drift sooner. A member's weight halves with every
 # so many points that it scores below the leaders.
-_NEW_MEMBERS, _NEW_WEIGHT, _HALVING_GAP = 16, 0.7, 2
+_NEW_MEMBERS, _NEW_WEIGHT, _HALVING_GAP, _LIGHTEST_MEMBER = 16, 0.7, 2, 0.15
 
 
 def grow(ranker: Ranker, seeds: Ints, unwanted: Ints) -> tuple[Ranking, list[Reading]]:
@@ -18,14 +19,21 @@ def grow(ranker: Ranker, seeds: Ints, unwanted: Ints) -> tuple[Ranking, list[Rea
         return steer_away(ranker, ranker.rank(members, earlier), unwanted)
 
     first = rank(Members.of_seeds(seeds))
-    members, readings = (_leaders(first), []) if "senses" in ranker.without else choose_sense(ranker, first)
+    members, readings = (
+        (_leaders(first, ranker.index.scarcity), [])
+        if "senses" in ranker.without
+        else choose_sense(ranker, first, unwanted)
+    )
     if "reseeding" in ranker.without:
         return first, readings
     second = rank(members, first)
-    return rank(_leaders(second), second), readings
+    return rank(_leaders(second, ranker.index.scarcity), second), readings
 
 
-def _leaders(ranking: Ranking) -> Members:
+def _leaders(ranking: Ranking, scarcity: float) -> Members:
     best = ranking.best(_NEW_MEMBERS)
     weights = _NEW_WEIGHT * 2 ** (np.minimum(ranking.gaps(5)[best], 0) / _HALVING_GAP)
-    return ranking.members.joined_by(ranking.names[best], weights)
+    # A small corpus may not have so many members, and what is not likely to be one must not vouch for others.
+    weights *= chances(ranking, scarcity)[best] ** (2 * scarcity)
+    kept = weights >= _LIGHTEST_MEMBER
+    return ranking.members.joined_by(ranking.names[best[kept]], weights[kept])

@@ -78,7 +78,9 @@ def kin_of(index: Index, members: Members) -> Sums:
 def vectors_of(index: Index, store: SememeStore, names: Ints) -> Floats:
     """The sum of each name's word vectors, of unit length or zero."""
     spans = index.names.examples[names]
-    vectors = store.vectors.of_words(index.words.rows[index.corpus.stream[ranges(spans.starts, spans.sizes)]])
+    vectors = store.vectors.of_words(
+        index.words.rows[index.corpus.stream[ranges(spans.starts, spans.sizes)]].astype(np.int32)
+    )
     sums = csr_array((np.ones(len(vectors), np.float32), np.arange(len(vectors)), offsets_of(spans.sizes))) @ vectors
     units: Floats = sums / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + np.float32(1e-6))
     return units

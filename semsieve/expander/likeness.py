@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semsieve.expander.indexing.arrays import Floats, Ints
+from semsieve.expander.indexing.corpus import SECTION
 from semsieve.expander.kinds import sense_likeness, vectors_of
 from semsieve.expander.lists import UNSEEN_LISTS, saturated
 from semsieve.expander.ranking import Ranker
@@ -37,11 +38,8 @@ def likeness_of(ranker: Ranker, names: Ints, count: int) -> Likeness:
     index, store = ranker.index, ranker.store
     lists, contexts = index.lists.members, index.contexts
     numbers = lists.by_name.columns_of(names[:count])
-    shared = _products(
-        lists.by_name.part(names, numbers),
-        count,
-        index.lists.reliability(numbers) / np.sqrt(lists.by_feature.sizes(numbers)),
-    )
+    numbers = numbers[index.lists.kinds[numbers] != SECTION]
+    shared = _products(lists.by_name.part(names, numbers), count, lists.by_feature.sizes(numbers) ** -0.5)
     degrees, lengths = lists.by_name.sizes(names) + UNSEEN_LISTS, contexts.lengths[names] + DOUBT
     beside = _products(contexts.by_name.part(names, contexts.by_name.columns_of(names[:count])), count)
     vectors = vectors_of(index, store, names)

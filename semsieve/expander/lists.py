@@ -63,13 +63,28 @@ def list_signals(lists: Lists, holds: csr_array, degrees: Ints, members: Members
     count = len(members.names)
     shared = together(lists, holds, count)
     cosines = shared / np.sqrt(np.outer(degrees + UNSEEN_LISTS, degrees[:count] + UNSEEN_LISTS))
-    seeds_held = holds[:, : members.seed_count].sum(axis=1)
-    beside_seeds = holds.T @ (lists.trust * seeds_held * (seeds_held - 1)) / max(members.seed_count - 1, 1)
+    held = holds[:, :count].toarray() * members.weights
     return {
-        "listed with several seeds": np.sqrt(saturated(beside_seeds / members.seed_count)),
+        "listed with several seeds": _beside_pairs(lists, holds, (held[:, : members.seed_count] > 0) * np.float32(1)),
+        "listed with several members": _beside_pairs(lists, holds, held),
         "listed with many": np.sqrt(members.mean(saturated(shared))),
         "listed with every seed": np.log(members.shared(cosines, _COSINE_FLOOR)),
     }
+
+
+def _beside_pairs(lists: Lists, holds: csr_array, held: Floats) -> Floats:
+    """The lists in which each candidate stands with two others of `held`, which is lists by the first candidates.
+
+    A list of one member may have it in another sense. A list of two seldom has.
+    """
+
+    def strength(total: Floats, squares: Floats) -> Floats:
+        return np.minimum(np.abs(total**2 - squares) / 2, 1)
+
+    total, squares = held.sum(axis=1), (held**2).sum(axis=1)
+    sums = holds.T @ (lists.trust * strength(total, squares))
+    sums[: held.shape[1]] = lists.trust @ ((held > 0) * strength(total[:, None] - held, squares[:, None] - held**2))
+    return np.sqrt(saturated(sums))
 
 
 def saturated(shared: Floats) -> Floats:

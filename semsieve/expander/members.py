@@ -15,7 +15,7 @@ _YARDSTICK_CANDIDATES = 10
 
 
 class Members(NamedTuple):
-    """The seeds, of weight 1, and after them the best answers of the round before.
+    """The seeds, and after them the best answers of the round before. A seed weighs 1 unless it has another sense.
 
     A round's pool of candidates starts with its members, so in a matrix of candidates by members the diagonal is each
     member's likeness to itself.
@@ -35,7 +35,7 @@ class Members(NamedTuple):
 
     def joined_by(self, names: Ints, weights: Floats) -> "Members":
         """The seeds and these."""
-        weights = np.append(np.ones(self.seed_count), weights).astype(np.float32)
+        weights = np.append(self.weights[: self.seed_count], weights).astype(np.float32)
         return Members(np.append(self.seeds, names), weights, self.seed_count)
 
     def mean(self, likeness: Floats) -> Floats:
@@ -54,7 +54,8 @@ class Members(NamedTuple):
 
     def shared(self, likeness: Floats, floor: float) -> Floats:
         """The geometric mean of each candidate's likeness to the seeds, which one seed alone cannot raise far."""
-        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + floor).mean(axis=1))
+        weights = self.weights[: self.seed_count]
+        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + floor) @ weights / weights.sum())
         return means
 
     def usual(self, values: np.ndarray) -> float:

@@ -29,7 +29,7 @@ class Labels(NamedTuple):
 
 
 def propagate(holds: csr_array, lists: Lists, degrees: Ints, topics: Floats, start: Floats, seed_count: int) -> Labels:
-    """`holds` is lists by candidates and `topics` lists by topics. The first candidates are the seeds, held at 1.
+    """`holds` is lists by candidates and `topics` lists by topics. The first candidates are the seeds, held fixed.
 
     `degrees` counts each candidate's lists in the whole corpus. What is outside this graph has the label 0.
     """
@@ -37,7 +37,7 @@ def propagate(holds: csr_array, lists: Lists, degrees: Ints, topics: Floats, sta
     rows, columns = np.repeat(np.arange(len(per_item)), np.diff(holds.indptr)), holds.indices
     labels = start.copy()
     for _ in range(ROUNDS):
-        labels[:seed_count] = 1
+        labels[:seed_count] = start[:seed_count]
         of_lists = holds @ labels * per_item
         of_topics = of_lists**2 @ topics / (topics.sum(axis=0) + 1)
         agreement = topics @ of_topics

@@ -1,6 +1,7 @@
 """One round of expansion: the paper's steps and the other signals, weighed into one score for each candidate."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,8 @@ NOMINEES = {
 # For each table of shared features: how many are read, and the power of a name's length.
 _CONTEXTS, _CLASSES, _DOCUMENTS, _COMMON_DOCUMENTS = (1500, 0.6), (60, 0.6), (400, 1.0), (100, 0.6)
 _CONTEXT_FLOOR = 0.03
+# A candidate this far below the best ten starts the next round with the label 0.5.
+_EVEN_GAP = 2
 # A name's head says this much of its kind, beside a definition of the name itself.
 _HEAD_WEIGHT = 0.5
 
@@ -62,7 +65,8 @@ class Ranking(NamedTuple):
         return self.scores - (best.mean() if len(best) else 0)
 
 
-class Ranker(NamedTuple):
+@dataclass(frozen=True)
+class Ranker:
     """`without` names the steps that are left out. `scale` multiplies the number of candidates."""
 
     index: Index
@@ -74,7 +78,7 @@ class Ranker(NamedTuple):
         index, count = self.index, len(members.names)
         wrappers = learn_wrappers(index.wrappers, members)
         walked = walk(wrappers, members.seed_count)
-        believed = _believed(earlier or members)
+        believed = _believed(members, earlier)
         lists = lists_around(index.lists, members, believed)
         contexts = Profile.of(index.contexts, members, *_CONTEXTS)
         classes = Profile.of(index.lists.classes, members, *_CLASSES)
@@ -121,10 +125,18 @@ class Ranker(NamedTuple):
 
     def _pool(self, members: Members, **nominated: Sums) -> Ints:
         chosen = [
-            sums.best(int(self.scale * NOMINEES[step])) for step, sums in nominated.items() if step not in self.without
+            sums.best(int(self.scale * NOMINEES[step]) + members.seed_count)
+            for step, sums in nominated.items()
+            if step not in self.without
         ]
         others = np.setdiff1d(np.concatenate([members.names, *chosen]), members.names)
-        return np.append(members.names, others[~self.index.forms.is_furniture[others]])
+        # What stands only in menus is a candidate only where a seed stands in the same menu.
+        in_menus_only = self.index.in_menus_only[others]
+        lists = self.index.lists.members.by_name
+        of_seeds = lists.columns_of(members.seeds)
+        beside_seeds = lists.part(others[in_menus_only], of_seeds).sum(axis=1) > 0
+        in_menus_only[in_menus_only] = ~beside_seeds
+        return np.append(members.names, others[~(self.index.forms.is_furniture[others] | in_menus_only)])
 
     def _store_signals(self, pool: Ints, members: Members) -> tuple[Kind, Signals]:
         count, table = len(members.names), self.store.sense_table
@@ -139,15 +151,19 @@ class Ranker(NamedTuple):
             "defined": is_defined * kind.coherence,
             "vector": members.mean(cosines),
             "vector of every seed": members.least(cosines),
-            "no vector": ~vectors.any(axis=1) * np.float32(1),
+            "no vector": np.where(vectors.any(axis=1), 0.0, 1.0),
         }
 
 
-def _believed(source: Ranking | Members) -> Sums:
-    """Labels from 0 to 1 with which a round starts."""
-    if isinstance(source, Members):
-        return Sums(source.names, source.weights)
-    return Sums(source.names, 1 / (1 + np.exp(-(source.gaps(10) + 2).clip(-30, 30))))
+def _believed(members: Members, earlier: Ranking | None) -> Sums:
+    """Labels from 0 to 1 with which a round starts: the scores before, unless a seed's other sense had swayed them."""
+    if not earlier:
+        return Sums(members.names, members.weights)
+    seeds = members.seed_count
+    doubt = (members.weights[:seeds] / earlier.members.weights[:seeds]).min()
+    labels = doubt / (1 + np.exp(-(earlier.gaps(10) + _EVEN_GAP).clip(-30, 30)))
+    weights = Sums(members.names, members.weights).at(earlier.names)
+    return Sums(earlier.names, np.where(weights > 0, weights, labels))
 
 
 def _label_counts(index: Index, lists: Lists) -> Sums:

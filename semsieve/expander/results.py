@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """`kind` is list, column, row, paragraph, enumeration, section, sentence or sememes. `source` is a document's id."""
+    """`kind` is list, column, row, paragraph, enumeration, section, sentence or sememes; `source` a document's id."""
 
     kind: str
     text: str

@@ -15,7 +15,7 @@ from semsieve.expander.results import UnknownName
 from semsieve.knowledge.store import SememeStore
 
 # More names compared letter by letter find remoter spellings, more slowly.
-_COMPARED, NEAR_SPELLINGS, LEAST_SIMILARITY = 200, 3, 0.6
+_COMPARED, NEAR_SPELLINGS, LEAST_SIMILARITY = 200, 3, 0.65
 
 
 class Found(NamedTuple):

@@ -5,12 +5,15 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Floats
 from semsieve.expander.ranking import Ranking
 
-# The log odds of membership rise by the first for each point above the middling candidate's score, and by the second
-# for each point above the best ones'. They start at the third. A row each for a large and a small corpus.
-_ODDS = np.array([[0.9, 0.08, -4.3], [0.7, 0.23, -3.2]])
+# The log odds of membership in a large corpus: a base, and so much for each point above the middling candidate's score.
+_BASE, _ABOVE_BACKGROUND = -4.3, 0.9
+# A small corpus has too few candidates for that: a base, so much for each point above the best scores, and the weight
+# of being listed with several members.
+_SMALL_BASE, _ABOVE_BEST, _LISTED = -1.8, 0.2, 5.5
 _FIELD = 600
-# Where even the middling candidate is listed with the members, the set fills the field, and strangers would score so
-# much lower for each unit of that signal.
+_LEAST_CHANCE = 0.17
+# Where even the middling candidate is listed with several members, the set fills the field. The background is then
+# taken to be up to this far below the best scores.
 _FULL_FIELD = 8
 
 
@@ -19,14 +22,17 @@ def chances(ranking: Ranking, scarcity: float) -> Floats:
     if not len(field):
         return np.ones(len(ranking.names))
     middle = field[len(field) * 2 // 5 : len(field) * 3 // 5 + 1]
-    background = ranking.scores[middle].mean() - _FULL_FIELD * ranking.signals["listed with many"][middle].min()
-    above_background, above_best, base = (1 - scarcity) * _ODDS[0] + scarcity * _ODDS[1]
-    odds = above_background * (ranking.scores - background) + above_best * ranking.gaps(3) + base
+    gaps, listed = ranking.gaps(3), ranking.signals["listed with several members"]
+    background = min(gaps[middle].mean(), -_FULL_FIELD * listed[middle].min())
+    if_large = _BASE + _ABOVE_BACKGROUND * (gaps - background) + (1 - _ABOVE_BACKGROUND) * gaps
+    if_small = _SMALL_BASE + _ABOVE_BEST * gaps + _LISTED * listed
+    odds = (1 - scarcity) * if_large + scarcity * if_small
     likely: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
     return likely
 
 
 def set_size(falling_chances: Floats) -> int:
-    """The number of entries that gives the highest expected F1."""
+    """The number of entries that gives the highest expected F1, of those that are not mere guesses."""
     found = np.cumsum(falling_chances)
-    return int(np.argmax(found / (np.arange(1, len(found) + 1) + found[-1]))) + 1 if len(found) else 0
+    best = np.argmax(found / (np.arange(1, len(found) + 1) + found[-1])) + 1 if len(found) else 0
+    return int(min(best, np.count_nonzero(falling_chances >= _LEAST_CHANCE)))

@@ -26,7 +26,7 @@ class Wrappers(NamedTuple):
 def learn_wrappers(table: Incidence, members: Members) -> Wrappers:
     """Those that enclose two members or more, the most selective first. A single seed makes do with its own."""
     found, enclosed = table.by_name.sum(members.names, members.weights)
-    shared = enclosed > 1 if len(members.names) > 1 else enclosed > 0
+    shared = enclosed > members.weights.max() if len(members.names) > 1 else enclosed > 0
     found, enclosed = found[shared], enclosed[shared]
     numbers = found[best_first(enclosed**3 / table.by_feature.sizes(found), _MOST_WRAPPERS)]
     candidates = table.by_feature.columns_of(numbers)

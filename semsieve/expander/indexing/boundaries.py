@@ -71,17 +71,21 @@ def enumerated(corpus: Corpus, roles: Bytes, is_han: Bools) -> list[Spans]:
     last |= (opens == AND) & (closes == ETCETERA) & is_short
     chosen = inner | quoted | first | last
     links = np.flatnonzero((after_mark | (opens == AND))[1:] & (starts[1:] - ends[:-1] <= 2))
-    return [_spans(starts[chosen], sizes[chosen]), *_rhyming(corpus.stream, starts, ends, links)]
+    return [_spans(starts[chosen], sizes[chosen]), *_rhyming(corpus, is_han, starts, ends, links)]
 
 
-def _rhyming(stream: Ints, starts: Ints, ends: Ints, links: Ints) -> list[Spans]:
+def _rhyming(corpus: Corpus, is_han: Bools, starts: Ints, ends: Ints, links: Ints) -> list[Spans]:
     """Neighbouring items that end in the same word show each other's outer boundary: 看好兴业银行和浦发银行的."""
-    found = []
+    stream, found = corpus.stream, []
+    is_character = is_han & (corpus.widths <= 3)
     for size in range(2, _LONGEST_ITEM + 1):
         links = links[starts[links + 1] + size <= ends[links + 1]]
         rhymes = stream[ends[links] - 1] == stream[starts[links + 1] + size - 1]
         left, links = links[rhymes], links[~rhymes]
         left_sizes = np.minimum(ends[left] - starts[left], size)
+        # The segmenter leaves an unknown name in single characters.
+        firsts = ends[left] - left_sizes
+        left_sizes += (firsts > starts[left]) & is_character[firsts] & is_character[firsts - 1]
         found += [_spans(ends[left] - left_sizes, left_sizes), _spans(starts[left + 1], np.full(len(left), size))]
     return found
 

@@ -1,4 +1,6 @@
-"""The lists in running text: "A, B and C", "A、B、C等水果", "fruits such as A", with the class word where one is given."""
+"""The lists in running text: "A, B and C", "A、B、C等水果", "fruits such as A", with their class words."""
+
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +26,8 @@ from semsieve.text.compiled import kernel, kernel_part
 
 # "as" leads to a class's members only after "such".
 _SUCH, _AS, _OTHER = 1, 2, 3
+# Added to the size of a mention whose name has been seen with plain boundaries, so that it outranks any other.
+_BOUNDED = 16
 _LONGEST_REMARK, _LONGEST_CLASS = 10, 4
 # Commas alone also divide clauses and addresses, so they need more items to make a list; Chinese ones still more.
 _FEWEST_WITH_COMMAS, _FEWEST_WITH_CHINESE_COMMAS = 3, 4
@@ -33,7 +37,7 @@ def find_enumerations(corpus: Corpus, words: Words, names: Names, mentions: Ment
     stream = corpus.stream
     # The best mention that starts, and that ends, at each token: the longest, if its boundaries were ever plain.
     starts, sizes = mentions.spans.starts, mentions.spans.sizes
-    ranks = sizes | np.where(names.bounded[mentions.names] > 0, 16, 0).astype(np.uint8)
+    ranks = sizes | np.where(names.bounded[mentions.names] > 0, _BOUNDED, 0).astype(np.uint8)
     from_here, to_here, longest = (np.zeros(len(stream) + 1, np.uint8) for _ in range(3))
     np.maximum.at(from_here, starts, ranks)
     np.maximum.at(to_here, starts + sizes, ranks)
@@ -45,7 +49,8 @@ def find_enumerations(corpus: Corpus, words: Words, names: Names, mentions: Ment
 
     items, lists = np.empty((len(starts) + 1, 2), np.int32), np.empty((len(starts) + 1, 3), np.int32)
     text = (words.roles[stream], corpus.flags, words.is_han[stream], cues[stream])
-    item_count, count = _read(*text, from_here & 15, to_here & 15, longest, items, lists)
+    sizes_at = (from_here % _BOUNDED, to_here % _BOUNDED, longest)
+    item_count, count = _read(*text, *sizes_at, items, lists)
     items, lists = items[:item_count], lists[:count]
     kinds = np.full(count, ENUMERATION, np.uint8)
     return SpanLists(
@@ -57,7 +62,7 @@ def find_enumerations(corpus: Corpus, words: Words, names: Names, mentions: Ment
 
 
 @kernel_part
-def _role(roles: Bytes, flags: Bytes, at: int) -> int:
+def _role(roles: Bytes, flags: Bytes, at: int) -> Any:
     """The role of a token that continues its line, or else -1."""
     return np.int64(roles[at]) if 0 <= at < len(roles) and not flags[at] & STARTS_LINE else -1
 
@@ -112,9 +117,9 @@ def _read(
     flags: Bytes,
     is_han: Bools,
     cues: Bytes,
-    from_here: Bytes,
-    to_here: Bytes,
-    longest: Bytes,
+    from_here: Ints,
+    to_here: Ints,
+    longest: Ints,
     items: Ints,
     lists: Ints,
 ) -> tuple[int, int]:
@@ -125,7 +130,8 @@ def _read(
         if not to_here[end]:
             end += 1
             continue
-        first, size, only_commas, link = item_count, np.int64(to_here[end]), True, COMMA
+        size: Any = np.int64(to_here[end])
+        first, only_commas, link = item_count, True, COMMA
         start = end - size
         while size:
             items[item_count, 0], items[item_count, 1] = start, size

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from semsieve.expander.indexing.arrays import Bools, Ints, Keys, Saved, mixed
-from semsieve.expander.indexing.corpus import Corpus
+from semsieve.expander.indexing.corpus import CAPITAL, Corpus
 from semsieve.expander.indexing.incidence import Counts, Incidence
 from semsieve.expander.indexing.names import Names
 from semsieve.expander.indexing.structure import LONGEST_NAME
@@ -21,9 +21,9 @@ _FURNITURE = """
     prev nextpage previouspage back backtotop top home homepage mainpage about aboutus contact contactus login logout
     signin signup signout register subscribe sitemap privacy privacypolicy termsofuse termsofservice faq help search
     menu edit hide show seealso references externallinks citationneeded skiptocontent other others total na
-    更多 查看更多 了解更多 加载更多 显示更多 更多内容 阅读全文 查看全部 全部 详细 详情 查看详情 展开 收起 首页 主页 返回 返回首页 返回顶部
-    上一页 下一页 尾页 末页 上一篇 下一篇 登录 注册 退出 关于我们 联系我们 网站地图 版权声明 免责声明 友情链接 设为首页 加入收藏 帮助
-    搜索 编辑 其他 其它 合计 总计
+    更多 查看更多 了解更多 加载更多 显示更多 更多内容 阅读全文 查看全部 全部 详细 详情 查看详情 展开 收起 首页 主页
+    返回 返回首页 返回顶部 上一页 下一页 尾页 末页 上一篇 下一篇 登录 注册 退出 关于我们 联系我们 网站地图 版权声明
+    免责声明 友情链接 设为首页 加入收藏 帮助 搜索 编辑 其他 其它 合计 总计
 """
 # A sense speaks for a name in the search for candidates by its heaviest sememes only.
 _LIGHTEST_SEMEME = 0.25
@@ -71,6 +71,11 @@ class Forms(Saved):
         # Air Canada is no kind of Canada.
         misleads = ~is_defined & (store.lexicon.vocabulary.tags[rows] == Tag.PROPER_NOUN)
         rows[misleads | ~has_senses[rows]] = -1
+        leads_on = (
+            words.spelt(["more", "更多"])[corpus.stream[starts]]
+            & (sizes > 1)
+            & (is_han | (corpus.flags[starts + sizes - 1] & CAPITAL == 0))
+        )
         endings = np.where(is_han, -words.finals[lasts], heads)
         return cls(
             rows=rows,
@@ -82,7 +87,7 @@ class Forms(Saved):
             is_han=is_han,
             is_plural=words.finals[lasts] == ord("s"),
             is_verb=(words.roles[lasts] >= VERB) & (names.capitals < 0.5),
-            is_furniture=np.isin(names.keys, name_keys(_FURNITURE.split())),
+            is_furniture=np.isin(names.keys, name_keys(_FURNITURE.split())) | leads_on,
             kin=_kin(table, np.where(is_defined, rows, -1), np.where((sizes > 1) | is_han, endings, 0), names),
         )
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Bytes, Floats, Ints, Saved, offsets_of
+from semsieve.expander.indexing.arrays import Bools, Bytes, Floats, Ints, Saved, offsets_of
 from semsieve.expander.indexing.corpus import Corpus, SpanLists
 from semsieve.expander.indexing.enumerations import find_enumerations
 from semsieve.expander.indexing.forms import Forms
@@ -40,6 +40,7 @@ class Index(Saved):
     topics: TopicModel
     name_topics: Bytes
     """Names by topics: the square root of each topic's share of the name's passages, in 255ths."""
+    in_menus_only: Bools
 
     @classmethod
     def build(cls, corpus: Corpus, store: SememeStore, earlier_topics: TopicModel | None = None) -> Self:
@@ -59,6 +60,7 @@ class Index(Saved):
             document_table(corpus, around, len(names)),
             topics,
             _name_topics(topics, around, len(names)),
+            np.bincount(around.names, minlength=len(names)) == 0,
         )
 
     @property

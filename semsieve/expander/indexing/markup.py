@@ -27,7 +27,7 @@ _TAGS = {
     CELL: "td",
     HEADER_CELL: "th",
 }
-_UNSEEN = ("script", "style", "template", "svg")
+_UNSEEN = ("script", "style", "template")
 
 # The columns of `Page.elements`. START and END are bytes of the text. LINE is the nearest block at or above the
 # element. PATH stands for the tags from the root down, LOOK for the element's own tag and class.
@@ -115,7 +115,7 @@ def _read_attributes(xml: Bytes, at: int) -> tuple[int, int, int, int, bool, boo
     recent = attribute = look = columns = rows = 0
     is_menu = is_hidden = False
     while xml[at] != _CLOSE:
-        byte = np.int64(xml[at])
+        byte: Any = np.int64(xml[at])
         if byte == _QUOTE:
             attribute = recent
         recent = (recent << 8 | byte) & _SEVEN_BYTES
@@ -158,7 +158,7 @@ def _read(xml: Bytes, kinds: Ints, text: Bytes, elements: Ints, cursors: Ints, t
                 size += 1
             continue
         is_end = xml[at] == _SLASH
-        tag = 0
+        tag: Any = 0
         while xml[at] != _CLOSE and xml[at] != _BLANK and (is_end or xml[at] != _SLASH):
             tag = (tag << 8 | np.int64(xml[at])) & _SEVEN_BYTES
             at += 1

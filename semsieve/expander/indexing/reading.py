@@ -133,7 +133,7 @@ def _flags(codes: Ints, folded: Ints, starts: Ints, ends: Ints, first_tokens: In
 
 def _elements_in_tokens(pages: Sequence[Page], text_bytes: Ints, byte_starts: Ints) -> Ints:
     """The elements of all pages as one table, with START and END in tokens. Row 0 is for text without elements."""
-    tables = [np.zeros((1, markup.COLUMNS), np.int32)]
+    tables: list[Ints] = [np.zeros((1, markup.COLUMNS), np.int32)]
     count = 1
     for page, base in zip(pages, text_bytes.tolist(), strict=False):
         if len(page.elements):

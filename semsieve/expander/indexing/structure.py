@@ -87,7 +87,8 @@ def _repeated(items: _Items, elements: Ints) -> list[SpanLists]:
     """Items of one shape form a list under the lowest element that holds enough of them, and again further up."""
     found = []
     containers = items.blocks
-    sizes, memberships = np.ones(len(containers), np.int64), np.zeros(len(containers), np.int64)
+    sizes: Ints = np.ones(len(containers), np.int64)
+    memberships = np.zeros(len(containers), np.int64)
     kinds = np.where(elements[containers, KIND] >= markup.CELL, COLUMN, ITEMS)
     for _ in range(_HIGHEST_CONTAINER):
         keys = mixed(items.shapes, containers)

@@ -1,6 +1,7 @@
 """LDA topics of the corpus's passages. gensim learns them from a bounded sample; a kernel infers the rest."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -25,7 +26,7 @@ _PASSAGES_A_TASK = 4096
 
 @dataclass(frozen=True, eq=False)
 class TopicModel(Saved):
-    """`chances[v, k]` is that of the corpus's word `vocabulary[v]` in topic `k`. `shares` is passages by topics, in 255ths."""
+    """`chances[v, k]` is that of word `vocabulary[v]` in topic `k`. `shares` is passages by topics, in 255ths."""
 
     vocabulary: Ints
     chances: Floats
@@ -85,7 +86,7 @@ def _learn(corpus: Corpus, words: Words, bounds: Ints) -> tuple[Ints, Floats]:
     kept = numbers[members] >= 0
     entries = list(zip(numbers[members[kept]].tolist(), np.minimum(counts[kept], 3).tolist(), strict=True))
     offsets = offsets_of(np.bincount(passages[kept])).tolist()
-    bags = [entries[start:end] for start, end in zip(offsets, offsets[1:], strict=False) if start < end]
+    bags = [entries[start:end] for start, end in pairwise(offsets) if start < end]
     bags = [bags[at] for at in np.random.default_rng(0).permutation(len(bags))]
     with threadpool_limits(1):
         model = LdaModel(

@@ -79,7 +79,8 @@ class Words(Saved):
         lengths = lengths_of(spellings)
         finals = np.append(code_points("".join(spellings)), 0)[np.where(lengths > 0, lengths.cumsum() - 1, -1)]
         shape = np.minimum(lengths, 255).astype(np.int16), finals.astype(np.int32), letter_bits(spellings)
-        return cls(roles, is_han, rows, *_hashes(spellings), *shape)
+        hashes, shifts = _hashes(spellings)
+        return cls(roles, is_han, rows, hashes, shifts, *shape)
 
     def spelt(self, letters: Sequence[str]) -> Bools:
         """Whether each word is one of these."""
