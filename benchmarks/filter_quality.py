@@ -24,7 +24,7 @@ from semsieve import InterestFilter, SememeStore
 
 Figures = dict[str, float]
 
-# A slice that takes about a minute: scenario, corpora, least AP and least F1. Each floor is about .015 below its figure.
+# A quick slice: scenario, corpora, least AP and least F1. Each floor is about .015 below its figure.
 FLOORS = [
     ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 0.0, 0.0),
     ("one", ["cnews", "stackoverflow"], 0.0, 0.0),

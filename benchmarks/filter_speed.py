@@ -13,13 +13,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 import fasttext
 import orjson
 import rjieba
-from filter_peers import Peer, minilm
+from filter_peers import Peer, minilm, terms_of
 from filter_tasks import Task, is_chinese, read_corpus, tasks
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -100,19 +101,22 @@ def scoring(task: Task, texts: list[str], scratch: Path, options: argparse.Names
         InterestFilter().fit(task.examples, background=task.background),
         train_fasttext(task, chinese, scratch),
     )
-    tfidf = make_pipeline(TfidfVectorizer(analyzer=rjieba.cut if chinese else "word"), LogisticRegression())
-    tfidf.fit(task.texts, task.wanted)
+    tfidf = [
+        make_pipeline(TfidfVectorizer(analyzer=analyzer), LogisticRegression()).fit(task.texts, task.wanted)
+        for analyzer in (rjieba.cut if chinese else "word", terms_of.__wrapped__)
+    ]
     # Lines without line breaks are prepared beforehand, where that is all that fastText needs.
     prepared = None if chinese else for_fasttext(texts, chinese)
     with one_core():
-        ours, fast, plain = least_seconds(
+        ours, fast, plain, full = least_seconds(
             lambda: sieve.decision_function(texts),
             lambda: model.f.multilinePredict(prepared or for_fasttext(texts, chinese), 1, 0.0, "strict"),
-            lambda: tfidf.decision_function(texts),
+            *(partial(pipeline.decision_function, texts) for pipeline in tfidf),
         )
     (all_cores,) = least_seconds(lambda: sieve.decision_function(texts))
     size = len("".join(texts).encode()) / 1e6
-    return f"{size / ours:.0f} MB/s, {fast / ours:.1f}x fastText, {plain / ours:.1f}x TF-IDF; all cores {size / all_cores:.0f} MB/s"
+    ratios = f"{fast / ours:.1f}x fastText, {plain / ours:.1f}x TF-IDF, {full / ours:.1f}x the TF-IDF of filter_peers"
+    return f"{size / ours:.0f} MB/s, {ratios}; all cores {size / all_cores:.0f} MB/s"
 
 
 def fitting(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
@@ -156,7 +160,8 @@ def start(task: Task, texts: list[str], scratch: Path, options: argparse.Namespa
 
     (first,) = least_seconds(job(fit, NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=scratch)), rounds=1)
     asking, fitted, scored = least_seconds(job([*SEMSIEVE, "filter", "--help"]), job(fit), job(score))
-    return f"--help {asking:.2f} s; one text with --profile {scored:.2f} s, with --like {fitted:.2f} s, first run {first:.1f} s"
+    one_text = f"one text with --profile {scored:.2f} s, with --like {fitted:.2f} s"
+    return f"--help {asking:.2f} s; {one_text}; first run {first:.1f} s"
 
 
 JOBS = {job.__name__: job for job in (scoring, fitting, file, start)}

@@ -1,6 +1,7 @@
 """The `semsieve` command: finds the subcommand, and turns what goes wrong into one line and an exit status."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,8 @@ class _Commands(click.Group):
         for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors=errors)
+        # The default of 700 would have the collector walk each batch of results many times over.
+        gc.set_threshold(50_000)
         try:
             # The reader expands wildcards itself. click would also expand a typed question on Windows.
             sys.exit(super().main(*args, **{**options, "standalone_mode": False, "windows_expand_args": False}))

@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from semsieve.features.bags import Bags
-from semsieve.features.disambiguation import weigh_senses
-from semsieve.features.matrices import Floats, row_sums, scale_columns, scale_rows, unit_rows, with_data
+from semsieve.features.disambiguation import disambiguated
+from semsieve.features.matrices import Floats, blocks, row_sums, scale_columns, scale_rows, unit_rows, with_data
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.container import Arrays, nested, part
+from semsieve.text.compiled import map_in_threads
 from semsieve.text.keywords import keyword_weights
 
 CLASSIFIABLE_SEMEMES = 800
@@ -48,22 +48,16 @@ class SememeSpace:
         return replace(space, weights=weights)
 
     def keywords(self, counts: csr_array) -> csr_array:
-        return self._keywords(counts.indptr, counts.indices, counts.data)[0]
-
-    def keywords_in(self, bags: Bags, words: NDArray[np.int32]) -> tuple[csr_array, NDArray[np.intp]]:
-        """The keywords, and the item of `bags` that each came from."""
-        return self._keywords(bags.offsets, words, bags.weights)
+        return self.keywords_in(counts.indptr, counts.indices, counts.data)[0]
 
     def vectors(self, keywords: csr_array) -> csr_array:
         """Texts by sememes, each of unit length."""
-        return unit_rows(self._of_senses(weigh_senses(keywords, self.table, self.weights).matrix))
+        parts = map_in_threads(lambda rows: self.of_texts_and_keywords(keywords[rows])[0], blocks(keywords.shape[0]))
+        return unit_rows(vstack(parts, "csr"))
 
     def of_texts_and_keywords(self, keywords: csr_array) -> tuple[csr_array, csr_array]:
         """Texts by sememes, and the same divided among the stored items of `keywords`."""
-        senses = weigh_senses(keywords, self.table, self.weights)
-        shape = keywords.nnz, senses.matrix.shape[1]
-        by_keyword = self._of_senses(csr_array((senses.matrix.data, senses.matrix.indices, senses.starts), shape))
-        return self._of_senses(senses.matrix), by_keyword
+        return disambiguated(keywords, self.table, self.weights)
 
     def to_arrays(self) -> Arrays:
         return {**nested("table", self.table.to_arrays()), "keywords": self.keyword_weights, "weights": self.weights}
@@ -72,16 +66,12 @@ class SememeSpace:
     def from_arrays(cls, arrays: Arrays) -> Self:
         return cls(SenseTable.from_arrays(part("table", arrays)), arrays["keywords"], arrays["weights"])
 
-    def _keywords(
+    def keywords_in(
         self, offsets: NDArray[np.integer], words: NDArray[np.int32], counts: Floats
     ) -> tuple[csr_array, NDArray[np.intp]]:
+        """From the arrays of a matrix of texts by words: the keywords, and the item that each came from."""
         rows = len(self.keyword_weights)
         weights = counts * self.keyword_weights.take(words, mode="clip") * (words < rows)
         items = np.flatnonzero(weights)
         offsets = items.searchsorted(offsets).astype(np.int32)
         return csr_array((weights[items], words[items].astype(np.int32), offsets), (len(offsets) - 1, rows)), items
-
-    def _of_senses(self, senses: csr_array) -> csr_array:
-        sememes = scale_columns(senses @ self.table.sense_matrix, self.weights)
-        sememes.eliminate_zeros()
-        return sememes

@@ -35,7 +35,7 @@ class Examples:
         rarity = rarity_of(counts, words)
         own = counts[: len(names)]
         sememes = np.ascontiguousarray(space.vectors(space.keywords(own)).toarray().T)
-        totals = csr_array(counts[len(names) :].sum(axis=0)[None])
+        totals = csr_array(counts[len(names) :].sum(axis=0)[None], dtype=np.float32)
         usual = space.vectors(space.keywords(totals)).toarray()[0]
         mean = sememes.mean(axis=1)
         typical = np.maximum(mean - usual * (usual @ mean), 0)

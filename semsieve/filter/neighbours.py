@@ -37,13 +37,13 @@ class NeighbourScorer:
         return np.asarray((self.votes(cosines) * cosines).sum(axis=1, dtype=np.float64))
 
     def scores(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
-        vectors = self.space.vectors(self.space.keywords_in(bags, words)[0])
+        vectors = self.space.vectors(self.space.keywords_in(bags.offsets, words, bags.weights)[0])
         scores = (self.relevance(vectors @ self.known.T) - self.cut) / self.spread
         return np.where(np.diff(vectors.indptr) > 0, scores, LOWEST_SCORE)
 
     def effects(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
         """With the neighbours and the other words' senses left as they are."""
-        keywords, items = self.space.keywords_in(bags, words)
+        keywords, items = self.space.keywords_in(bags.offsets, words, bags.weights)
         of_texts, of_keywords = self.space.of_texts_and_keywords(keywords)
         texts, rows = row_numbers(keywords), row_numbers(of_keywords)
         directions = self.votes(unit_rows(of_texts) @ self.known.T) @ self.known

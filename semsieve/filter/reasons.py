@@ -21,8 +21,11 @@ from semsieve.text.tokens import Tokens
 NEAREST, WORDS, SEMEMES, AGAINST = 2, 5, 3, 3
 # A reason with less than this share of the strongest one's weight is left out.
 _WEAKEST_SHARE = 0.1
+# A text's sememes are those of so many words, with the greatest effects on its score.
+_TELLING_WORDS = 10
 
 Names = tuple[str, ...]
+Places = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +54,13 @@ def find_reasons(
     examples: Examples,
 ) -> tuple[list[Names], list[Names], list[Names], list[Names]]:
     """For all texts, the last four fields of `Explanation`. `effects` is what each item of `bags` adds to its score."""
-    keywords, items = space.keywords_in(bags, words)
+    telling, offsets = _strongest(np.abs(effects), bags.offsets, _TELLING_WORDS)
+    keywords, items = space.keywords_in(offsets, words[telling], bags.weights[telling])
     of_texts, of_keywords = space.of_texts_and_keywords(keywords)
-    shared = scale_columns(of_keywords, examples.typical)
-    gains = np.maximum(effects[items], 0) / np.maximum(row_sums(of_keywords), 1e-9)
-    carried = csr_array((gains, np.arange(len(items)), keywords.indptr), (len(texts), len(items))) @ shared
+    # Each word's effect is shared out among its sememes.
+    gains = np.maximum(effects[telling[items]], 0) / np.maximum(row_sums(of_keywords), 1e-9)
+    rows = gains.astype(np.float32), np.arange(len(items), dtype=np.int32), keywords.indptr
+    carried = scale_columns(csr_array(rows, (len(texts), len(items))) @ of_keywords, examples.typical)
     likeness = examples.likeness(bags, words, of_texts)
 
     def spelt(strengths: Scores, count: int) -> list[Names]:
@@ -72,15 +77,17 @@ def find_reasons(
     )
 
 
-def _grouped(names: list[str], offsets: list[int]) -> list[Names]:
-    return [tuple(names[start:end]) for start, end in pairwise(offsets)]
+def _grouped(names: list[str], offsets: Places) -> list[Names]:
+    joined = tuple(names)
+    return [joined[start:end] for start, end in pairwise(offsets.tolist())]
 
 
-def _strongest(strengths: NDArray[Any], offsets: NDArray[Any], count: int) -> tuple[NDArray[np.int64], list[int]]:
+def _strongest(strengths: NDArray[Any], offsets: NDArray[Any], count: int) -> tuple[Places, Places]:
     """The places of up to `count` positive items in each group, and where each group's places start."""
     best = np.full((len(offsets) - 1, count), -1)
     _select(strengths.astype(np.float64), offsets.astype(np.int64), best)
-    return best[best >= 0], [0, *(best >= 0).sum(axis=1).cumsum().tolist()]
+    found = np.flatnonzero(best >= 0)
+    return best.ravel()[found], found.searchsorted(np.arange(len(offsets)) * count)
 
 
 @kernel

@@ -20,11 +20,13 @@ PRIOR_EXAMPLES = 1.0
 MIDWAY, PER_LOG_ODDS = 0.55, 0.055
 LARGEST_SHARE = 0.75
 # Keeping more than this many times the texts that seem wanted raises the cut. Lower loses recall on real interests.
-SURPLUS_ALLOWED = 1.35
+SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 1.4
+# A cut in a gap between the scores stays. It moves freely if this share of the kept count lies this close to it.
+CROWDED, CLOSE_TO_CUT = 0.6, 0.3
 # With fewer wanted texts than this for each example, a stream more likely has none.
 FEWEST_PER_EXAMPLE = 2.0
 # Counts from a stream of this size are half trusted.
-HALF_TRUSTED_COUNT = 250
+HALF_TRUSTED_COUNT = 400
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
 PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.3, 3
 _ROUNDS = 5
@@ -45,10 +47,11 @@ def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Row
     kept, size = int((scores[roles.stream] > cut).sum()), len(roles.stream)
     if not kept or not len(fine_ranks):
         return cut
+    crowding = (np.abs(scores[roles.stream] - cut) < CLOSE_TO_CUT).sum() / kept
     # Centring on the stream hides a subject that fills it, so a large share is counted too low.
-    wanted = wanted_count(fine_ranks) * (1 + 2 * kept / size)
-    share = min(1, SURPLUS_ALLOWED * wanted / kept)
-    if kept > 3 * len(fine_ranks):
+    wanted = wanted_count(fine_ranks) * (1 + 8 * (kept / size) ** 2)
+    share = min(1, SURPLUS_ALLOWED * wanted / kept) ** (SURPLUS_POWER * min(1, crowding / CROWDED))
+    if kept > 2 * len(fine_ranks):
         share *= min(1, wanted / (FEWEST_PER_EXAMPLE * len(fine_ranks))) ** 1.5
     trust = evidence.likeness * size / (size + HALF_TRUSTED_COUNT)
     # Whatever the estimate, a text that beats most of the examples is kept.
