@@ -54,7 +54,7 @@ def command(sources: Sequence[str], output: str, add: bool, terms: Sequence[str]
     announce_compiling()
     expander = corpus.read(mapped=False)
     expander.save(output)
-    say(f"{output}: {expander.document_count:,} documents")
+    say(f"{output}: {expander.document_count:,} document{'s' * (expander.document_count != 1)}")
 
 
 def is_index(path: str | Path) -> bool:

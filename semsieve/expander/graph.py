@@ -71,7 +71,9 @@ def graph_of(index: Index, ranking: Ranking, chosen: Ints, entries: Sequence[Ent
     link("list", lists, holds.row, holds.col)
 
     shares = topics_of_lists(index, lists)
-    for row, topic in np.argwhere(shares >= _LEAST_TOPIC_SHARE).tolist():
+    is_linked = shares >= _LEAST_TOPIC_SHARE
+    is_linked[np.arange(len(lists)), shares.argmax(axis=1)] = len(index.topics.vocabulary) > 0
+    for row, topic in np.argwhere(is_linked).tolist():
         if f"topic-{topic}" not in graph:
             words = (index.corpus.words[word] for word in index.topics.leading_words(topic, _TOPIC_WORDS))
             add_node(graph, f"topic-{topic}", "topic", " ".join(words))

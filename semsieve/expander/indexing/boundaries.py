@@ -29,6 +29,8 @@ from semsieve.text.compiled import kernel, kernel_part
 # A phrase needs this many uses, and this many times the uses that chance would give it. Lower finds more and worse.
 _FEWEST_USES, _LEAST_ASSOCIATION = 3, 30
 _LONGEST_PHRASE, _LONGEST_ITEM = 3, 4
+# The first and last items may run on into the sentence, so they are trusted with fewer words; one more in Chinese.
+_LONGEST_OUTER_ITEM = 2
 
 
 def sentence_openings(corpus: Corpus, roles: Bytes) -> Bools:
@@ -65,7 +67,8 @@ def enumerated(corpus: Corpus, roles: Bytes, is_han: Bools) -> list[Spans]:
     inner = after_mark & (before_mark | np.isin(closes, (AND, ETCETERA))) & np.where(in_han, is_short, is_noun)
     quoted = (opens == QUOTE) & (closes == QUOTE) & is_short
     verbs = np.append(0, (roles == VERB).cumsum())
-    is_phrase = is_noun & (sizes < _LONGEST_ITEM) & (verbs[ends] == verbs[starts])
+    is_phrase = is_noun & (sizes <= _LONGEST_OUTER_ITEM + in_han) & (verbs[ends] == verbs[starts])
+    is_phrase &= (corpus.flags[starts] ^ corpus.flags[ends - 1]) & CAPITAL == 0
     first = np.isin(opens, (CUE, CLAUSE_END, OPENING)) & (before_mark | (closes == AND)) & is_phrase
     last = (opens == AND) & np.roll(inner | first, 1) & ((closes == ETCETERA) | (closes >= POINT)) & is_phrase
     last |= (opens == AND) & (closes == ETCETERA) & is_short

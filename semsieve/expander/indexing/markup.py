@@ -143,7 +143,7 @@ def _mark_edge(text: Bytes, size: int, kind: int) -> int:
 def _read(xml: Bytes, kinds: Ints, text: Bytes, elements: Ints, cursors: Ints, taken: Ints) -> tuple[int, int]:
     text[0] = _NEWLINE
     size = count = 1
-    at = current = tables = 0
+    at = current = tables = last_block = 0
     elements[0, KIND] = BLOCK
     while at < len(xml):
         byte = xml[at]
@@ -172,6 +172,7 @@ def _read(xml: Bytes, kinds: Ints, text: Bytes, elements: Ints, cursors: Ints, t
             kind = FOOTNOTE if is_hidden and kind == SPAN else kind
             parent, current = current, count
             count += 1
+            last_block = current if kind >= BLOCK else last_block
             size = _mark_edge(text, size, kind)
             table = cursors[current, 0] = current if kind == TABLE else cursors[parent, 0]
             column = elements[parent, COLUMN]
@@ -197,7 +198,7 @@ def _read(xml: Bytes, kinds: Ints, text: Bytes, elements: Ints, cursors: Ints, t
             elements[current, COLUMN], elements[current, IS_MENU] = column, is_menu or kind == MENU
         if is_end or xml[at - 2] == _SLASH:
             kind, start = elements[current, KIND], elements[current, START]
-            if kind == FOOTNOTE and size - start <= _LONGEST_FOOTNOTE_MARK:
+            if kind == FOOTNOTE and size - start <= _LONGEST_FOOTNOTE_MARK and last_block < current:
                 size, count, current = start, current, elements[current, PARENT]
             else:
                 elements[current, END] = size

@@ -70,7 +70,9 @@ def find_names(corpus: Corpus, words: Words) -> tuple[Names, Mentions]:
     divisions = proposed[_distinct(mixed(name_of, proposed.sizes, stream[proposed.starts]))]
     listed = np.zeros(len(stream), np.uint8)
     listed[items.starts] = items.sizes
-    mentions = _mentions(_table(keys, divisions, corpus, words), len(keys), corpus, words, roles, is_opening, listed)
+    bounded_counts = np.bincount(name_of[: len(bounded)], minlength=len(keys)).astype(np.int32)
+    table = _table(keys, divisions, corpus, words)
+    mentions = _mentions(table, bounded_counts, corpus, words, roles, is_opening, listed)
 
     votes = np.where(
         is_opening[mentions.spans.starts] & (corpus.flags[mentions.spans.starts] & CAPITAL > 0), _OPENING_VOTE, 1
@@ -83,7 +85,7 @@ def find_names(corpus: Corpus, words: Words) -> tuple[Names, Mentions]:
         capitals=(capitals / np.maximum(np.bincount(mentions.names, votes, len(keys)), _OPENING_VOTE)).astype(
             np.float32
         ),
-        bounded=np.bincount(name_of[: len(bounded)], minlength=len(keys)).astype(np.int32),
+        bounded=bounded_counts,
     ), mentions
 
 
@@ -117,17 +119,17 @@ def _table(keys: Keys, forms: Spans, corpus: Corpus, words: Words) -> KeyTable:
 
 
 def _mentions(
-    table: KeyTable, name_count: int, corpus: Corpus, words: Words, roles: Bytes, is_opening: Bools, listed: Bytes
+    table: KeyTable, bounded: Ints, corpus: Corpus, words: Words, roles: Bytes, is_opening: Bools, listed: Bytes
 ) -> Mentions:
     room, count = len(roles) // 2, len(roles) + 1
     while count > room:
         room = count
         starts, sizes, names = np.empty(room, np.int32), np.empty(room, np.uint8), np.empty(room, np.int32)
         text = (corpus.stream, corpus.flags, roles, is_opening, listed)
-        count = _match(table.slots, name_count, words.hashes, words.shifts, *text, starts, sizes, names)
+        count = _match(table.slots, len(bounded), words.hashes, words.shifts, *text, starts, sizes, names)
     starts, sizes, names = starts[:count], sizes[:count], names[:count]
     whole = np.ones(count, bool)
-    _drop_fragments(starts, sizes, names, np.bincount(names), listed, whole)
+    _drop_fragments(starts, sizes, names, np.bincount(names), bounded, listed, whole)
     return Mentions(Spans(starts[whole], sizes[whole]), names[whole])
 
 
@@ -173,7 +175,9 @@ def _match(
 
 
 @kernel
-def _drop_fragments(starts: Ints, sizes: Bytes, names: Ints, counts: Ints, listed: Bytes, whole: Bools) -> None:
+def _drop_fragments(
+    starts: Ints, sizes: Bytes, names: Ints, counts: Ints, bounded: Ints, listed: Bytes, whole: Bools
+) -> None:
     for outer in range(len(starts)):
         if sizes[outer] == 1:
             continue
@@ -183,6 +187,8 @@ def _drop_fragments(starts: Ints, sizes: Bytes, names: Ints, counts: Ints, liste
         while inner < len(starts) and starts[inner] < end:
             is_within = inner != outer and starts[inner] + sizes[inner] <= end
             uses, part_uses = counts[names[outer]], counts[names[inner]]
+            # A mere phrase, such as "said Smith", does not swallow a name whose boundaries are mostly plain.
+            is_within &= bounded[names[outer]] > 0 or 2 * bounded[names[inner]] < part_uses
             if is_within and (uses >= max(2, _FRAGMENT_SHARE * part_uses) or uses == part_uses):
                 whole[inner] &= listed[starts[inner]] == sizes[inner]
             inner += 1
