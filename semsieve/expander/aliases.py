@@ -4,7 +4,7 @@ Spelling or the store suggests a pair. The corpus can veto it, since a list does
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import combinations
@@ -202,8 +202,11 @@ def _han_short_forms(letters: Sequence[str], store: SememeStore) -> list[tuple[i
     rows = vocabulary.rows_of([rest for _, _, rest, _ in trimmed])
     is_place = (vocabulary.tags[rows] == Tag.PROPER_NOUN) & (rows >= 0)
     is_common = (vocabulary.frequency[rows] >= _COMMON_FREQUENCY) & (rows >= 0)
+    # What several names end in is their class: 银行.
+    endings = Counter(short for short, _, _, in_front in trimmed if in_front)
     for (short, at, rest, in_front), place, common in zip(trimmed, is_place, is_common, strict=True):
-        if place if in_front else _CLASS_ENDING.fullmatch(rest) or (common and not place and len(rest) > 1):
+        is_head = _CLASS_ENDING.fullmatch(rest) or (common and not place and len(rest) > 1)
+        if (in_front and place and endings[short] == 1) or (not in_front and is_head):
             pairs.append((short, at))
     return sorted(pairs)
 

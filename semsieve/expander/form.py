@@ -15,14 +15,19 @@ def form_signals(index: Index, pool: Ints, members: Members) -> Signals:
         return distances
 
     endings, uses = forms.endings[pool], np.log1p(names.counts[pool])
-    same_ending = members.mean((endings[:, None] == endings[: len(members.names)]).astype(np.float32))
+    count, letters, lengths = len(members.names), forms.letters[pool], forms.lengths[pool]
+    ends_alike = endings[:, None] == endings[:count]
+    same_ending = members.mean(ends_alike.astype(np.float32))
+    is_part = ends_alike & (letters[:, None] & ~letters[:count] == 0) & (lengths[:, None] < lengths[:count])
     listings = index.lists.members.by_name.sizes(pool)
     return {
         "same ending": np.sqrt(same_ending),
         "all the same ending": same_ending**2,
+        # 银行 is what 工商银行 and 招商银行 are, not one of them.
+        "is the ending itself": np.where(members.mean(is_part.astype(np.float32)) > 0.5, 1.0, 0.0),
         "other case": unusual(names.capitals[pool]),
         "other script": unusual(forms.is_han[pool]),
-        "other length": unusual(np.log1p(forms.lengths[pool])),
+        "other length": unusual(np.log1p(lengths)),
         "other number of words": unusual(names.examples.sizes[pool] > 1),
         "other number": unusual(forms.is_plural[pool]),
         "commoner": (uses - members.usual(uses)).clip(0),

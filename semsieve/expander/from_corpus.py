@@ -122,7 +122,7 @@ def _label(ranker: Ranker, names: Ints) -> str:
     kind = shared_kind(
         ranker.store.sense_table, np.where(forms.is_defined[names], forms.rows[names], -1), np.ones(len(names))
     )
-    in_chinese = bool(forms.is_han[names[0]])
+    in_chinese = bool(forms.is_han[names].any())
     return (
         "".join(leading_sememes(ranker.store.sense_table, kind, 1, in_chinese))
         if kind.coherence >= _LEAST_COHERENCE_TO_NAME

@@ -50,6 +50,7 @@ WEIGHTS: dict[str, dict[str, tuple[float, float, float, float]]] = {
     "form": {
         "same ending": (0.63, 1.2, 0, 0),
         "all the same ending": (1.5, 1.1, 0.44, 2),
+        "is the ending itself": (-10, -10, -40, -40),
         "other case": (-2.1, -1.8, -2, -2),
         "other script": (-0.03, -0.22, -1, -1),
         "other length": (-0.7, -0.25, -1, -1),

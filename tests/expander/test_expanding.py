@@ -110,6 +110,12 @@ def test_names_that_only_look_alike_stay_apart(lists):
     assert names(expander.expand(["Oslo", "Lima"])) == {item for items in lists for item in items}
 
 
+def test_the_word_for_the_class_is_neither_a_member_nor_an_alias():
+    banks = ["北京银行", "宁波银行", "南京银行", "杭州银行"]
+    expansion = Expander().fit(listing([*banks, "银行"], banks)).expand(banks[:2])
+    assert {(entry.name, entry.aliases) for entry in expansion} == {("南京银行", ()), ("杭州银行", ())}
+
+
 def test_a_seeds_alias_is_not_an_answer(expander):
     assert "农行" not in names(expander.expand(["农业银行", "招商银行"], limit=20))
 
