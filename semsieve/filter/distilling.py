@@ -17,7 +17,7 @@ STEPS = 16
 # Labelled texts are put at least this far from the cut.
 LABEL_MARGIN = 2.0
 # A few examples are put further still, or the model would score new wanted texts lower than those of the sample.
-EXAMPLE_BONUS, FEW_EXAMPLES = 3.0, 15
+EXAMPLE_BONUS, FEW_LABELS = 3.0, 15
 # How much more the labelled texts count, and those above this share of the cut, where the order matters.
 IMPORTANCE, NEAR_CUT = 4.0, 0.7
 # A text whose words say nothing either way lies at least this far below the cut.
@@ -34,11 +34,11 @@ def distil(
     intercept = min(-slope * float(roles.ordinary @ guesses), cut - UNKNOWN_MARGIN)
 
     # What the user said overrules the ranking.
-    targets, bonus = ranking.scores.copy(), EXAMPLE_BONUS * min(1, FEW_EXAMPLES / len(roles.examples))
+    targets, bonus = ranking.scores.copy(), EXAMPLE_BONUS * min(1, FEW_LABELS / len(roles.examples))
     targets[roles.examples] = np.maximum(targets[roles.examples], cut + LABEL_MARGIN + bonus)
     targets[roles.counterexamples] = np.minimum(targets[roles.counterexamples], cut - LABEL_MARGIN)
     importance = np.where(targets > NEAR_CUT * cut, np.float32(IMPORTANCE), np.float32(1))
-    importance[roles.counterexamples] = IMPORTANCE
+    importance[roles.counterexamples] = IMPORTANCE * (1 + FEW_LABELS / max(len(roles.counterexamples), 2))
     start = blend([ranking.of_words], [slope])
     residuals = targets[origins] - np.float32(intercept) - features.scores(start)
     return blend([start, _ridge(features, residuals, importance[origins])], [1, 1]), intercept

@@ -14,8 +14,8 @@ from semsieve.filter.views import View, space_views, word_views
 
 # How far each left-out example moves the weights towards the views that rank it high. Higher follows luck.
 ADAPTIVITY = 0.2
-# Ranks within this top share of the stream are all about equally good.
-TOP_SHARE = 0.01
+# Ranks within this top share of the stream, and so many more, are all about equally good.
+TOP_SHARE, TOP_RANKS = 0.008, 8
 # More examples than this move the weights no further.
 MOST_EVIDENCE = 30
 # The best texts of the stream join the examples with this weight, divided by the number of examples.
@@ -54,7 +54,7 @@ def _view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArr
     weights = np.array([view.weight for view in views])
     if len(roles.held_out_in) and len(roles.stream):
         shares = (np.array([roles.held_out_ranks(view.scores) for view in views]) + 0.5) / len(roles.stream)
-        merit = -np.log(shares + TOP_SHARE + 2 / len(roles.stream)).mean(axis=1)
+        merit = -np.log(shares + TOP_SHARE + TOP_RANKS / len(roles.stream)).mean(axis=1)
         weights *= np.exp(ADAPTIVITY * likeness * min(len(roles.examples), MOST_EVIDENCE) * (merit - merit.max()))
     return np.asarray(weights / weights.sum())
 

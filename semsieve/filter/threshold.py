@@ -23,8 +23,8 @@ LARGEST_SHARE = 0.75
 SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 1.4
 # A cut in a gap between the scores stays. It moves freely if this share of the kept count lies this close to it.
 CROWDED, CLOSE_TO_CUT = 0.6, 0.3
-# With fewer wanted texts than this for each example, a stream more likely has none.
-FEWEST_PER_EXAMPLE = 2.0
+# With fewer wanted texts than this for each example, up to a usual number, a stream more likely has none.
+FEWEST_PER_EXAMPLE, USUAL_EXAMPLES = 2.0, 10
 # Counts from a stream of this size are half trusted.
 HALF_TRUSTED_COUNT = 400
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
@@ -51,8 +51,8 @@ def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Row
     # Centring on the stream hides a subject that fills it, so a large share is counted too low.
     wanted = wanted_count(fine_ranks) * (1 + 8 * (kept / size) ** 2)
     share = min(1, SURPLUS_ALLOWED * wanted / kept) ** (SURPLUS_POWER * min(1, crowding / CROWDED))
-    if kept > 2 * len(fine_ranks):
-        share *= min(1, wanted / (FEWEST_PER_EXAMPLE * len(fine_ranks))) ** 1.5
+    if kept > (fewest := FEWEST_PER_EXAMPLE * min(len(fine_ranks), USUAL_EXAMPLES)):
+        share *= min(1, wanted / fewest) ** 1.5
     trust = evidence.likeness * size / (size + HALF_TRUSTED_COUNT)
     # Whatever the estimate, a text that beats most of the examples is kept.
     return max(cut, min(cut_for(round(kept * share**trust), scores, roles), float(np.median(evidence.scores))))
@@ -66,7 +66,9 @@ def cut_for(count: int, scores: Floats, roles: Roles) -> float:
 def wanted_count(ranks: Rows) -> float:
     """A cautiously high estimate of the stream's wanted texts: they cannot outnumber those kept, divided by recall."""
     found = np.arange(1, len(ranks) + 1)
-    return float(np.min((np.sort(ranks) + 1) * len(ranks) / found * (1 + 2 / np.sqrt(found))))
+    bounds = (np.sort(ranks) + 1) * len(ranks) / found * (1 + 2 / np.sqrt(found))
+    # With many examples there is no need to trust the luckiest few.
+    return float(bounds[max(len(ranks) - USUAL_EXAMPLES, 0) // 4 :].min())
 
 
 def recall_cuts(scores: Floats, roles: Roles, evidence: Evidence) -> NDArray[np.float64]:

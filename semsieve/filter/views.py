@@ -11,11 +11,11 @@ from semsieve.features.space import Space
 from semsieve.filter.roles import Roles
 
 # Where few real texts are at hand, the views of single words have to do, and the vectors know the most.
-SPELLING_WEIGHT, SHARED_WEIGHT, SEMEME_WEIGHT, VECTOR_WEIGHT = 0.6, 0.45, 0.25, 1.0
+SPELLING_WEIGHT, SHARED_WEIGHT, SEMEME_WEIGHT, VECTOR_WEIGHT = 0.5, 0.35, 0.25, 1.0
 # Smoothing suits broad subjects, and whitening narrow or several ones.
-SMOOTHED_WEIGHT, SMOOTHED_FINE_WEIGHT, FINE_WEIGHT = 4.2, 3.2, 0.9
+SMOOTHED_WEIGHT, SMOOTHED_FINE_WEIGHT, FINE_WEIGHT = 3.5, 2.7, 0.8
 # The space has half of its weight when it was learned from this many texts.
-HALF_TRUSTED_STREAM = 100
+HALF_TRUSTED_STREAM = 40
 # Lower weakens the directions that all texts vary in more.
 VECTOR_DAMPING = 10.0
 

@@ -66,6 +66,11 @@ def test_half_of_the_stream_may_be_wanted(about, stream_of):
     assert f1(learn_profile(about("music", 10), background=texts), texts, np.arange(400) < 200) > 0.9
 
 
+def test_examples_may_outnumber_the_wanted_texts(about, stream_of):
+    texts, labels = stream_of(ENGLISH)
+    assert f1(learn_profile(about("music", 200), background=texts), texts, labels == "music") > 0.9
+
+
 def test_next_to_nothing_is_kept_if_nothing_is_wanted(about, stream_of):
     texts, _ = stream_of(ENGLISH[:5])
     assert learn_profile(about("music", 10), background=texts).predict(texts).mean() < 0.015
