@@ -95,7 +95,7 @@ def command(
 
 
 def _names(arguments: Iterable[str]) -> list[str]:
-    return [name.strip() for argument in arguments for name in _SEPARATORS.split(argument) if name.strip()]
+    return [" ".join(name.split()) for argument in arguments for name in _SEPARATORS.split(argument) if name.strip()]
 
 
 def _write(expansion: "Expansion", writer: "ResultWriter", as_cells: bool) -> None:

@@ -70,44 +70,46 @@ def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     )
     groups, cohesion = _groups(among.total(), gaps)
     sizes = groups.sum(axis=1)
-    means = np.array([groups @ view / sizes[:, None] for view in to_seeds])
-    uses = np.broadcast_to(np.log1p(ranker.index.names.counts[seeds]), means[0].shape)
-    evidence = np.array([*means, np.sqrt(means[0]), uses, np.ones_like(uses)])
-    own = np.array([np.maximum(groups @ gaps / sizes, _LOWEST_GAP), cohesion, np.log(sizes)])
-    ruled_out = _ruled_out(groups, among.senses, Likeness(*means)) * ranker.index.forms.is_defined[seeds]
-    merits = -np.logaddexp(0, _RULED_OUT * ruled_out - np.tensordot(_FIT, evidence, 1)).sum(axis=1) + _MERIT @ own
+    means = Likeness(*(groups @ view / sizes[:, None] for view in to_seeds))
+    merits = _fit_of_seeds(ranker, seeds, means, _mean_within(groups, among.senses)).sum(axis=1)
+    merits += _MERIT @ np.array([np.maximum(groups @ gaps / sizes, _LOWEST_GAP), cohesion, np.log(sizes)])
     merits -= groups @ sense_penalties(ranker, ranking.members, names, unwanted) / sizes
 
     support = np.exp(merits - merits.max()) @ groups
     support /= support.max()
     best = best_first(support - _LEAST_SUPPORT, _NEW_MEMBERS)
     weights = ranking.members.weights.copy()
-    weights[: len(seeds)] = _loyalty(Likeness(*means).total(), int(merits.argmax()))
+    weights[: len(seeds)] = _loyalty(means.total(), int(merits.argmax()))
     members = ranking.members._replace(weights=weights).joined_by(names[best], _NEW_WEIGHT * np.sqrt(support[best]))
     distinct = _distinct(groups[np.argsort(-merits, kind="stable")], among.shared_lists, gaps)
     listed_with = to_seeds.shared_lists > 0
-    return Senses(
-        members, [Reading(names[group], 3 * listed_with[group].sum(axis=0) >= len(group)) for group in distinct]
-    )
+    readings = [Reading(names[group], 3 * listed_with[group].sum(axis=0) >= len(group)) for group in distinct]
+    return Senses(members, readings)
 
 
-def _ruled_out(groups: Bools, senses: Floats, to_seeds: Likeness) -> Floats:
-    """Groups by seeds: how surely the store knows the group's kind, if the seed is neither of it nor listed with it.
+def _fit_of_seeds(ranker: Ranker, seeds: Ints, means: Likeness, kinship: Floats) -> Floats:
+    """Groups by seeds: the logarithm of the chance of being a member. `kinship` is each group's, by the store."""
+    uses = np.broadcast_to(np.log1p(ranker.index.names.counts[seeds]), means.topics.shape)
+    odds = np.tensordot(_FIT, np.array([*means, np.sqrt(means.shared_lists), uses, np.ones_like(uses)]), 1)
+    # Any word may be taken as a brand's name without a dictionary saying so, but the dictionary knows all the fruits.
+    is_judged = ranker.index.forms.is_defined[seeds] & (means.shared_lists.max(axis=0) >= _FIRMLY_LISTED)
+    ruled_out = (kinship[:, None] - 3 * means.senses).clip(0) * (is_judged & (means.shared_lists == 0))
+    fits: Floats = -np.logaddexp(0, _RULED_OUT * ruled_out - odds)
+    return fits
 
-    Any word may be taken as a brand's name without a dictionary saying so, but the dictionary knows all the fruits.
-    """
-    sizes = groups.sum(axis=1)
-    kinship = (groups @ (senses - np.diag(senses.diagonal())) * groups).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1)
-    sureness: Floats = (kinship[:, None] - 3 * to_seeds.senses).clip(0) * (to_seeds.shared_lists == 0)
-    return np.where(to_seeds.shared_lists.max(axis=0) >= _FIRMLY_LISTED, sureness, 0)
+
+def _mean_within(groups: Bools, likeness: Floats) -> Floats:
+    """The mean likeness of two different names of each group."""
+    sizes, sums = groups.sum(axis=1), (groups @ likeness * groups).sum(axis=1) - groups @ likeness.diagonal()
+    means: Floats = sums / np.maximum(sizes * (sizes - 1), 1)
+    return means
 
 
 def _loyalty(likeness: Floats, chosen: int) -> Floats:
     """A seed weighs less from now on if it is much more like another group. `likeness` is groups by seeds."""
     shortfall = likeness.max(axis=0) - likeness[chosen]
-    weights: Floats = np.maximum(
-        2 ** -((shortfall - shortfall.min() - _TOLERATED_SHORTFALL).clip(0) / _HALVING_SHORTFALL), _LIGHTEST_SEED
-    )
+    excess = (shortfall - shortfall.min() - _TOLERATED_SHORTFALL).clip(0)
+    weights: Floats = np.maximum(2 ** -(excess / _HALVING_SHORTFALL), _LIGHTEST_SEED)
     return weights
 
 
@@ -131,10 +133,7 @@ def _groups(likeness: Floats, gaps: Floats) -> tuple[Bools, Floats]:
     groups, firmest = np.zeros(likeness.shape, bool), ties.max(axis=1, keepdims=True)
     np.put_along_axis(groups, grown[-1], ties >= np.minimum(_LEAST_TIE * firmest, firmest), axis=1)
     groups = np.unique(groups, axis=0)
-    sizes = groups.sum(axis=1)
-    return groups, np.minimum(
-        (groups @ contrast * groups).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1), _ENOUGH_COHESION
-    )
+    return groups, np.minimum(_mean_within(groups, contrast), _ENOUGH_COHESION)
 
 
 def _distinct(groups: Bools, listed: Floats, gaps: Floats) -> list[Ints]:
@@ -142,8 +141,7 @@ def _distinct(groups: Bools, listed: Floats, gaps: Floats) -> list[Ints]:
     listed = listed - np.diag(listed.diagonal())
     ties = groups @ listed * groups
     cores = groups & (ties >= ties.max(axis=1, keepdims=True) / 2)
-    sizes = cores.sum(axis=1)
-    within = (cores @ listed * cores).sum(axis=1) / np.maximum(sizes * (sizes - 1), 1)
+    sizes, within = cores.sum(axis=1), _mean_within(cores, listed)
     is_open = (sizes >= _SMALLEST_SET) & (within >= _LISTED_TOGETHER)
     found = [0]
     while len(found) < _MOST_SETS:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
-from semsieve.expander.from_corpus import describe_unknown, expand_from_corpus
+from semsieve.expander.from_corpus import expand_from_corpus
 from semsieve.expander.from_store import expand_from_store
 from semsieve.expander.indexing.corpus import Corpus
 from semsieve.expander.indexing.index import Index
@@ -96,7 +96,7 @@ class Expander:
         else:
             expansion = expand_from_store(self._store, seeds, excluded, limit)
         for name in expansion.unknown:
-            warnings.warn(describe_unknown(name, "the corpus" if index else "the store"), UnknownNameWarning, 2)
+            warnings.warn(name.describe("the corpus" if index else "the store"), UnknownNameWarning, 2)
         return expansion
 
     def save(self, path: str | PathLike[str]) -> None:

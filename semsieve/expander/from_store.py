@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from semsieve.expander.aliases import synonyms
-from semsieve.expander.from_corpus import describe_unknown
 from semsieve.expander.graph import add_node, new_graph
 from semsieve.expander.indexing.arrays import Floats, Ints, best_first
 from semsieve.expander.indexing.words import HAN
@@ -42,7 +41,7 @@ def expand_from_store(
     rows = vocabulary.rows_of(folded)
     is_known = (rows >= 0) & (_is_defined(store)[rows] | (store.vectors.of_row[rows] > 0))
     unknown = [UnknownName(typed[at], _near_spellings(store, folded[at])) for at in np.flatnonzero(~is_known)]
-    notes = [NOTE, *(describe_unknown(name, "the store") for name in unknown)]
+    notes = [NOTE, *(name.describe("the store") for name in unknown)]
     found = np.flatnonzero(is_known[: len(seeds)])
     if not len(found):
         return Expansion([], unknown=unknown, notes=notes)

@@ -11,7 +11,7 @@ from semsieve.expander.form import form_signals
 from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.kinds import Kind, belonging, kin_of, shared_kind, vectors_of
+from semsieve.expander.kinds import belonging, kin_of, shared_kind, vectors_of
 from semsieve.expander.lists import Lists, list_signals, lists_around, nominees
 from semsieve.expander.members import Members, Signals
 from semsieve.expander.propagation import Labels, propagate
@@ -52,7 +52,6 @@ class Ranking(NamedTuple):
     lists: Lists
     holds: csr_array
     labels: Labels
-    kind: Kind
 
     def best(self, count: int | None = None) -> Ints:
         """Positions in the pool, without the seeds."""
@@ -100,7 +99,6 @@ class Ranker:
         topics = np.ones((len(lists.numbers), 1)) if "topics" in self.without else topics_of_lists(index, lists.numbers)
         labels = propagate(holds, lists, degrees, topics, believed.at(pool), members.seed_count)
         by_topics, by_contexts = topic_likeness(index, pool, count), contexts.likeness(pool, count)
-        kind, by_store = self._store_signals(pool, members)
         signals = {
             "walk": members.log_relative(walked.at(pool)),
             "enclosed with members": np.sqrt(share_enclosed(index.wrappers, wrappers, members, pool)),
@@ -115,13 +113,13 @@ class Ranker:
             "names the class": np.log1p(_label_counts(index, lists).at(pool)),
             "documents": members.log_relative(members.mean(documents.likeness(pool, count))),
             "documents of several seeds": np.sqrt(members.relative(beside_seeds.at(pool))),
-            **by_store,
+            **self._store_signals(pool, members),
             **form_signals(index, pool, members),
         }
         scores = np.zeros(len(pool))
         for name, weight in weights_for(index.scarcity, earlier is not None, self.without).items():
             scores += weight * signals[name]
-        return Ranking(members, pool, scores, signals, wrappers, lists, holds, labels, kind)
+        return Ranking(members, pool, scores, signals, wrappers, lists, holds, labels)
 
     def _pool(self, members: Members, **nominated: Sums) -> Ints:
         chosen = [
@@ -138,14 +136,14 @@ class Ranker:
         in_menus_only[in_menus_only] = ~beside_seeds
         return np.append(members.names, others[~(self.index.forms.is_furniture[others] | in_menus_only)])
 
-    def _store_signals(self, pool: Ints, members: Members) -> tuple[Kind, Signals]:
+    def _store_signals(self, pool: Ints, members: Members) -> Signals:
         count, table = len(members.names), self.store.sense_table
         rows, is_defined = self.index.forms.rows[pool], self.index.forms.is_defined[pool]
         kind = shared_kind(table, rows[:count], members.weights * np.where(is_defined[:count], 1, _HEAD_WEIGHT))
         fit = belonging(table, np.where(is_defined, rows, -1), kind)
         vectors = vectors_of(self.index, self.store, pool)
         cosines = vectors @ vectors[:count].T
-        return kind, {
+        return {
             "kind": fit,
             "kind that members agree on": fit * kind.coherence,
             "defined": is_defined * kind.coherence,

@@ -38,6 +38,12 @@ class UnknownName:
     near_spellings: tuple[str, ...]
     stand_in: str = ""
 
+    def describe(self, where: str) -> str:
+        if self.stand_in:
+            return f"{self.name} is not a name in {where}; using {self.stand_in} for it"
+        near = f"; near spellings: {', '.join(self.near_spellings)}" if self.near_spellings else ""
+        return f"{self.name} is not a name in {where}{near}"
+
 
 @dataclass(frozen=True, slots=True)
 class PossibleSet:
