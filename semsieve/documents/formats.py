@@ -9,7 +9,7 @@ from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.compression import split_suffixes
 from semsieve.documents.decoding import Block
 from semsieve.documents.json_lines import NOT_JSON_LINES, read_json_lines
-from semsieve.documents.plain_text import is_article, read_html, read_lines, read_text
+from semsieve.documents.plain_text import is_article, is_prose, read_html, read_lines, read_text
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.table_header import find_header
 from semsieve.documents.tables import read_table
@@ -31,6 +31,7 @@ _BY_SUFFIX = {
 # These may look like text, but their markup would be scored along with it.
 _FOREIGN = {".pdf", ".rtf", ".xml", ".rss", ".atom", ".ris", ".bib", ".nbib", ".warc", ".tar"}
 _CONVERT = "save it as text, HTML, CSV or JSON Lines"
+_LONGEST_HEADER = 20_000
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _JSON_DOCUMENT = re.compile(rb'\s*(\[\s*(\{\s*"|\{?\s*$|"[^"]*"\s*[,\]])|\{\s*$)')
 _HTML = re.compile(rb"\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
@@ -61,8 +62,10 @@ def _by_first_line(lines: list[bytes], reading: Reading) -> str | None:
         raise Unreadable(NOT_JSON_LINES)
     if _HTML.match(line):
         return "html"
-    header = find_header([line], reading.columns)
-    if header and header.known and (len(header.cells) > 1 or reading.columns):
+    # A paragraph can have "title" or "summary" between two of its commas.
+    is_all = not reading.is_stream and sum(map(bool, map(bytes.strip, lines))) == 1
+    header = None if is_all or len(line) > _LONGEST_HEADER else find_header([line], reading.columns)
+    if header and header.known and (len(header.cells) > 1 or reading.columns) and not is_prose(line):
         return "tsv" if header.delimiter == "\t" else "csv"
     return None
 

@@ -52,6 +52,11 @@ def is_article(lines: list[bytes]) -> bool:
     return has_paragraphs or is_wrapped
 
 
+def is_prose(line: bytes) -> bool:
+    """Whether a line ends as a sentence does, and has no tabs."""
+    return b"\t" not in line and bool(_SENTENCE_END.search(line.decode(errors="replace").rstrip()[-8:]))
+
+
 def _whole(blocks: Iterator[Block], reading: Reading) -> str:
     parts: list[str] = []
     size = 0

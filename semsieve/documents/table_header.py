@@ -32,10 +32,12 @@ def find_header(lines: Sequence[bytes], named: Sequence[str], usual: str = ",") 
 
 def unique_names(cells: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
+    copies: Counter[str] = Counter()
     for cell in cells:
-        name, copy = cell, 1
+        name = cell
         while name in names:
-            name = f"{cell}_{(copy := copy + 1)}"
+            copies[cell] += 1
+            name = f"{cell}_{copies[cell] + 1}"
         names[name] = None
     return list(names)
 

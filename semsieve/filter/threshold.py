@@ -16,15 +16,19 @@ BASE_LEVEL, SHARE_OF_BEST = 0.6, 0.25
 LEVEL_OVER_GENERAL = 3.2
 # That expectation counts as this many examples.
 PRIOR_EXAMPLES = 1.0
+# So few examples that are unlike each other are separate interests, not a sign that most of the stream is wanted.
+TOO_FEW_TO_LOWER = 2.5
 # The cut lies this far from the unwanted texts' mean to that level, and further for each log-odds of rarity.
 MIDWAY, PER_LOG_ODDS = 0.55, 0.055
 LARGEST_SHARE = 0.75
 # Keeping more than this many times the texts that seem wanted raises the cut. Lower loses recall on real interests.
 SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 1.4
+# Centring on the stream hides a subject that fills it, so the count is raised by this times the kept share squared.
+UNDERCOUNT = 8
 # A cut in a gap between the scores stays. It moves freely if this share of the kept count lies this close to it.
 CROWDED, CLOSE_TO_CUT = 0.6, 0.3
 # With fewer wanted texts than this for each example, up to a usual number, a stream more likely has none.
-FEWEST_PER_EXAMPLE, USUAL_EXAMPLES = 2.0, 10
+FEWEST_PER_EXAMPLE, USUAL_EXAMPLES, FEWEST_POWER = 2.0, 10, 1.5
 # Counts from a stream of this size are half trusted.
 HALF_TRUSTED_COUNT = 400
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
@@ -43,16 +47,17 @@ class Evidence:
 
 def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Rows) -> float:
     """Aim at the best F1. `scores` has an item for each row; `fine_ranks` are those of the most telling view."""
-    cut = _between_classes(scores, roles.ordinary, _wanted_level(scores, roles, evidence))
+    expected = _expected_level(scores, roles)
+    least = expected * min(1, TOO_FEW_TO_LOWER / len(roles.examples))
+    cut = _between_classes(scores, roles.ordinary, max(_wanted_level(expected, evidence), least))
     kept, size = int((scores[roles.stream] > cut).sum()), len(roles.stream)
     if not kept or not len(fine_ranks):
         return cut
     crowding = (np.abs(scores[roles.stream] - cut) < CLOSE_TO_CUT).sum() / kept
-    # Centring on the stream hides a subject that fills it, so a large share is counted too low.
-    wanted = wanted_count(fine_ranks) * (1 + 8 * (kept / size) ** 2)
+    wanted = wanted_count(fine_ranks) * (1 + UNDERCOUNT * (kept / size) ** 2)
     share = min(1, SURPLUS_ALLOWED * wanted / kept) ** (SURPLUS_POWER * min(1, crowding / CROWDED))
     if kept > (fewest := FEWEST_PER_EXAMPLE * min(len(fine_ranks), USUAL_EXAMPLES)):
-        share *= min(1, wanted / fewest) ** 1.5
+        share *= min(1, wanted / fewest) ** FEWEST_POWER
     trust = evidence.likeness * size / (size + HALF_TRUSTED_COUNT)
     # Whatever the estimate, a text that beats most of the examples is kept.
     return max(cut, min(cut_for(round(kept * share**trust), scores, roles), float(np.median(evidence.scores))))
@@ -78,16 +83,21 @@ def recall_cuts(scores: Floats, roles: Roles, evidence: Evidence) -> NDArray[np.
     variance = (squares + PRIOR_SPREAD_EXAMPLES * PRIOR_SPREAD**2) / (max(weight - 1, 0) + PRIOR_SPREAD_EXAMPLES)
     spread = np.sqrt(variance * (1 + 1 / (weight + 2)))
     return np.asarray(
-        _wanted_level(scores, roles, evidence) - stdtrit(weight + PRIOR_SPREAD_EXAMPLES, RECALLS) * spread
+        _wanted_level(_expected_level(scores, roles), evidence)
+        - stdtrit(weight + PRIOR_SPREAD_EXAMPLES, RECALLS) * spread
     )
 
 
-def _wanted_level(scores: Floats, roles: Roles, evidence: Evidence) -> float:
-    """The mean score of a wanted text."""
+def _expected_level(scores: Floats, roles: Roles) -> float:
+    """The mean score of a wanted text, judged by the stream alone."""
     expected = LEVEL_OVER_GENERAL
     if len(roles.stream):
         best = np.sort(scores[roles.stream])[-max(2, len(roles.stream) // 200) :].mean()
         expected += roles.ordinary[roles.stream].sum() * (BASE_LEVEL + SHARE_OF_BEST * best - expected)
+    return float(expected)
+
+
+def _wanted_level(expected: float, evidence: Evidence) -> float:
     heard = evidence.weight * float(evidence.scores.mean()) if len(evidence.scores) else 0.0
     return float((heard + PRIOR_EXAMPLES * expected) / (evidence.weight + PRIOR_EXAMPLES))
 

@@ -215,3 +215,16 @@ def test_a_slow_pipe_gives_each_record_as_it_arrives(monkeypatch, pieces):
             assert pool.submit(next, batches).result(timeout=60).texts == [text]
     with pytest.raises(InputError, match="only once"):
         list(reader)
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["Please send the name, title, and a short summary"],
+        ["Send us the name, title, and a summary.", "We reply within a week."],
+        ["one, text, two, " * 2000 + "three", "four"],
+    ],
+)
+def test_a_paragraph_with_a_column_name_between_commas_is_not_a_header(read, paragraphs):
+    texts, skipped = read("a.txt", "\n".join(paragraphs))
+    assert ("\n".join(texts), skipped) == ("\n".join(paragraphs), [])
