@@ -95,6 +95,8 @@ def command(
 
 
 def _names(arguments: Iterable[str]) -> list[str]:
+    # Under an ASCII locale, Python hands over the bytes of a Chinese argument undecoded.
+    arguments = (argument.encode(errors="surrogateescape").decode(errors="replace") for argument in arguments)
     return [" ".join(name.split()) for argument in arguments for name in _SEPARATORS.split(argument) if name.strip()]
 
 

@@ -15,15 +15,19 @@ _LEAST_CHANCE = 0.17
 # Where even the middling candidate is listed with several members, the set fills the field. The background is then
 # taken to be up to this far below the best scores.
 _FULL_FIELD = 8
+# The paper's steps alone spread the scores less, so there the background is taken to be at least this far down.
+_LEAST_SPREAD = 5.5
 
 
-def chances(ranking: Ranking, scarcity: float) -> Floats:
+def chances(ranking: Ranking, scarcity: float, *, few_signals: bool = False) -> Floats:
     field = ranking.best(_FIELD)
     if not len(field):
         return np.ones(len(ranking.names))
     middle = field[len(field) * 2 // 5 : len(field) * 3 // 5 + 1]
     gaps, listed = ranking.gaps(3), ranking.signals["listed with several members"]
     background = min(gaps[middle].mean(), -_FULL_FIELD * listed[middle].min())
+    if few_signals:
+        background = min(background, -_LEAST_SPREAD)
     if_large = _BASE + _ABOVE_BACKGROUND * (gaps - background) + (1 - _ABOVE_BACKGROUND) * gaps
     if_small = _SMALL_BASE + _ABOVE_BEST * gaps + _LISTED * listed
     odds = (1 - scarcity) * if_large + scarcity * if_small
