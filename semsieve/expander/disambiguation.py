@@ -1,8 +1,8 @@
 """Choose the sense that all seeds share, and notice when they fit several sets.
 
 The leading candidates, and each seed's own neighbours, are gathered into small groups of names that are alike. Each
-seed is then judged as a member of each group. A seed's fit levels off, so one that is at home in a group cannot make up
-for another that is a stranger there.
+seed is then judged as a member of each group. The seeds' likenesses are multiplied, so one that is at home in a group
+cannot make up for another that is a stranger there.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Bools, Floats, Ints, best_first
 from semsieve.expander.likeness import Likeness, likeness_of
 from semsieve.expander.lists import together
-from semsieve.expander.members import Members
+from semsieve.expander.members import FLOOR, Members
 from semsieve.expander.ranking import Ranker, Ranking
 from semsieve.expander.steering import sense_penalties
 
@@ -23,20 +23,12 @@ _GROUP_SIZES = (3, 4, 8)
 # The pull of a good score on a group as it grows, beside likeness.
 _PULL = 0.05
 # A name stays in a group if it is at least this share as like the group's core as those names are like each other.
-_LEAST_TIE = 0.4
-# The log odds that a seed is a member of a group are its mean likeness in each view by these weights, then the weights
-# of sharing any list and of the seed's uses, since a common word is likelier to have another sense, and a base.
-_FIT = np.array([1.6, 1.5, 12.4, 3, 4, 5.3, 4.9, 3.4, -23.1])
-# What those odds lose where the store rules the seed out, if the seed is listed this firmly with some other group.
-_RULED_OUT, _FIRMLY_LISTED = 12, 0.4
-# A seed's weight halves for each so much that it is more like another group, beyond what is tolerated.
-_TOLERATED_SHORTFALL, _HALVING_SHORTFALL, _LIGHTEST_SEED = 1.2, 0.4, 0.1
-# What a group's own scores, its cohesion and the logarithm of its size add to the seeds' fit.
-_MERIT = np.array([1.9, 1.5, 0.8])
+_LEAST_TIE = 0.5
+_LIGHTEST_SEED = 0.1
 # A score this far below the best is as bad as any: a rare sense scores low just because it is rare.
 _LOWEST_GAP = -2
 # Nor does more cohesion than this count, or a tight set would beat the set that all seeds are in.
-_ENOUGH_COHESION = 1.5
+_ENOUGH_COHESION = 1
 _NEW_MEMBERS, _NEW_WEIGHT, _LEAST_SUPPORT = 10, 0.7, 0.15
 # Another set is reported if its names are listed together this much, and with the sets before it less than this share
 # of that.
@@ -71,8 +63,8 @@ def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     groups, cohesion = _groups(among.total(), gaps)
     sizes = groups.sum(axis=1)
     means = Likeness(*(groups @ view / sizes[:, None] for view in to_seeds))
-    merits = _fit_of_seeds(ranker, seeds, means, _mean_within(groups, among.senses)).sum(axis=1)
-    merits += _MERIT @ np.array([np.maximum(groups @ gaps / sizes, _LOWEST_GAP), cohesion, np.log(sizes)])
+    merits = np.log(np.array(means).clip(0) + FLOOR).sum(axis=(0, 2))
+    merits += np.maximum(groups @ gaps / sizes, _LOWEST_GAP) + cohesion + np.log(sizes)
     merits -= groups @ sense_penalties(ranker, ranking.members, names, unwanted) / sizes
 
     support = np.exp(merits - merits.max()) @ groups
@@ -87,17 +79,6 @@ def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     return Senses(members, readings)
 
 
-def _fit_of_seeds(ranker: Ranker, seeds: Ints, means: Likeness, kinship: Floats) -> Floats:
-    """Groups by seeds: the logarithm of the chance of being a member. `kinship` is each group's, by the store."""
-    uses = np.broadcast_to(np.log1p(ranker.index.names.counts[seeds]), means.topics.shape)
-    odds = np.tensordot(_FIT, np.array([*means, np.sqrt(means.shared_lists), uses, np.ones_like(uses)]), 1)
-    # Any word may be taken as a brand's name without a dictionary saying so, but the dictionary knows all the fruits.
-    is_judged = ranker.index.forms.is_defined[seeds] & (means.shared_lists.max(axis=0) >= _FIRMLY_LISTED)
-    ruled_out = (kinship[:, None] - 3 * means.senses).clip(0) * (is_judged & (means.shared_lists == 0))
-    fits: Floats = -np.logaddexp(0, _RULED_OUT * ruled_out - odds)
-    return fits
-
-
 def _mean_within(groups: Bools, likeness: Floats) -> Floats:
     """The mean likeness of two different names of each group."""
     sizes, sums = groups.sum(axis=1), (groups @ likeness * groups).sum(axis=1) - groups @ likeness.diagonal()
@@ -106,10 +87,12 @@ def _mean_within(groups: Bools, likeness: Floats) -> Floats:
 
 
 def _loyalty(likeness: Floats, chosen: int) -> Floats:
-    """A seed weighs less from now on if it is much more like another group. `likeness` is groups by seeds."""
+    """A seed's weight halves for each whole view by which it prefers another group, beyond what all seeds do.
+
+    `likeness` is groups by seeds.
+    """
     shortfall = likeness.max(axis=0) - likeness[chosen]
-    excess = (shortfall - shortfall.min() - _TOLERATED_SHORTFALL).clip(0)
-    weights: Floats = np.maximum(2 ** -(excess / _HALVING_SHORTFALL), _LIGHTEST_SEED)
+    weights: Floats = np.maximum(2 ** (shortfall.min() - shortfall), _LIGHTEST_SEED)
     return weights
 
 

@@ -19,12 +19,12 @@ from semsieve.expander.indexing.reading import read_corpus
 from semsieve.expander.ranking import Ranker
 from semsieve.expander.results import Expansion, UnknownNameWarning
 from semsieve.expander.seeds import checked
-from semsieve.expander.weights import WEIGHTS
+from semsieve.expander.weights import VOTES
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.container import load_container, part, save_container
 from semsieve.text.strings import StringTable
 
-STEPS = (*WEIGHTS, "senses", "reseeding", "aliases")
+STEPS = (*VOTES, "senses", "reseeding", "aliases")
 _PAPER_STEPS = ("wrappers", "lists", "topics", "propagation")
 _LEFT_OUT_BY = {"default": (), "paper": tuple(step for step in STEPS if step not in _PAPER_STEPS)}
 _KIND = "corpus index"

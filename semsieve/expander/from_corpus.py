@@ -17,7 +17,6 @@ from semsieve.expander.possible_sets import describe_sets, possible_sets
 from semsieve.expander.ranking import NOMINEES, Ranker, Ranking
 from semsieve.expander.results import Entry, Expansion
 from semsieve.expander.threshold import chances, set_size
-from semsieve.expander.weights import WEIGHTS
 
 # A set that fills this share of what the lists may nominate is looked for again among so many times as many.
 _CROWDED, _WIDENING = 0.8, 8
@@ -62,8 +61,7 @@ def expand_from_corpus(ranker: Ranker, seeds: Sequence[str], excluded: Sequence[
 
 
 def _answer(ranker: Ranker, ranking: Ranking, avoided: Ints, limit: int | None) -> _Answer:
-    few_signals = 2 * sum(step in ranker.without for step in WEIGHTS) > len(WEIGHTS)
-    of_pool, order = chances(ranking, ranker.index.scarcity, few_signals=few_signals), ranking.best()
+    of_pool, order = chances(ranking, ranker.index.scarcity), ranking.best()
     order = order[~np.isin(ranking.names[order], avoided)]
     order = order[np.argsort(-of_pool[order], kind="stable")]
     falling = of_pool[order]

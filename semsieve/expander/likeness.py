@@ -12,6 +12,7 @@ from semsieve.expander.lists import UNSEEN_LISTS, saturated
 from semsieve.expander.ranking import Ranker
 from semsieve.expander.sharing import DOUBT
 from semsieve.expander.topics import topic_likeness
+from semsieve.expander.weights import say_of
 
 
 class Likeness(NamedTuple):
@@ -25,13 +26,11 @@ class Likeness(NamedTuple):
     senses: Floats
 
     def total(self) -> Floats:
-        return np.tensordot(_WEIGHTS, np.array(self), 1)
+        total: Floats = np.sum(self, axis=0)
+        return total
 
 
-# Lists and contexts tell sister classes apart. Vectors also bring together what is merely related.
-_WEIGHTS = np.array([1, 3, 4, 2, 0.5, 0.7])
 _STEPS = ("lists", "lists", "contexts", "topics", "vectors", "store")
-_STATISTICAL = ("contexts", "topics")
 
 
 def likeness_of(ranker: Ranker, names: Ints, count: int) -> Likeness:
@@ -51,7 +50,7 @@ def likeness_of(ranker: Ranker, names: Ints, count: int) -> Likeness:
         vectors @ vectors[:count].T,
         sense_likeness(store.sense_table, np.where(index.forms.is_defined[names], index.forms.rows[names], -1), count),
     )
-    shares = [(step not in ranker.without) * (1 - index.scarcity * (step in _STATISTICAL)) for step in _STEPS]
+    shares = [say_of(step, index.scarcity, ranker.without) for step in _STEPS]
     return Likeness(*(view * share for view, share in zip(views, shares, strict=True)))
 
 

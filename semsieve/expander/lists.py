@@ -17,8 +17,6 @@ _MOST_BELIEVED, _BELIEVED_WEIGHT = 100, 0.3
 _CONVINCING_MEMBERS = 3
 # Added to a name's number of lists, so that one shared list does not make two rare names twins.
 UNSEEN_LISTS = 3
-# A lower floor punishes a candidate more for a seed that it is never listed with.
-_COSINE_FLOOR = 0.002
 
 
 class Lists(NamedTuple):
@@ -68,7 +66,7 @@ def list_signals(lists: Lists, holds: csr_array, degrees: Ints, members: Members
         "listed with several seeds": _beside_pairs(lists, holds, (held[:, : members.seed_count] > 0) * np.float32(1)),
         "listed with several members": _beside_pairs(lists, holds, held),
         "listed with many": np.sqrt(members.mean(saturated(shared))),
-        "listed with every seed": np.log(members.shared(cosines, _COSINE_FLOOR)),
+        "listed with every seed": members.shared(members.support(cosines)),
     }
 
 

@@ -9,9 +9,9 @@ from semsieve.expander.indexing.arrays import Floats, Ints
 # What the steps say of the candidates: by the signal's name, a number for each.
 Signals = dict[str, Floats]
 
-# Keeps the logarithm of no support finite. A lower floor punishes a candidate more for what one step lacks.
-_FLOOR = 0.02
-_YARDSTICK_CANDIDATES = 10
+# Keeps the logarithm of no likeness finite. A lower floor punishes a name more for a seed that it is not like.
+FLOOR = 0.1
+_LEADERS = 10
 
 
 class Members(NamedTuple):
@@ -52,22 +52,18 @@ class Members(NamedTuple):
         least: Floats = likeness[:, : self.seed_count].min(axis=1)
         return least
 
-    def shared(self, likeness: Floats, floor: float) -> Floats:
+    def shared(self, likeness: Floats) -> Floats:
         """The geometric mean of each candidate's likeness to the seeds, which one seed alone cannot raise far."""
         weights = self.weights[: self.seed_count]
-        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + floor) @ weights / weights.sum())
+        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + FLOOR) @ weights / weights.sum()) - FLOOR
         return means
 
     def usual(self, values: np.ndarray) -> float:
         """The members' mean of a value that every candidate has."""
         return float(values[: len(self.names)] @ self.weights / self.weights.sum())
 
-    def relative(self, scores: Floats) -> Floats:
-        """Scores as a share of the best candidates', so that common and rare seeds give like numbers."""
-        best = np.sort(scores[self.seed_count :], axis=0)[-_YARDSTICK_CANDIDATES:]
-        shares: Floats = np.minimum(scores / (best.sum(axis=0) / max(len(best), 1) + 1e-12), 2)
+    def support(self, scores: Floats) -> Floats:
+        """From 0 to 1: the root of each score's share of the best candidates', so that all steps give like numbers."""
+        best = np.sort(scores[self.seed_count :], axis=0)[-_LEADERS:]
+        shares: Floats = np.sqrt(np.minimum(scores / (best.sum(axis=0) / max(len(best), 1) + 1e-12), 1))
         return shares
-
-    def log_relative(self, scores: Floats) -> Floats:
-        logarithms: Floats = np.log(self.relative(scores) + _FLOOR)
-        return logarithms

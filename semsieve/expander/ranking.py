@@ -1,4 +1,4 @@
-"""One round of expansion: the paper's steps and the other signals, weighed into one score for each candidate."""
+"""One round of expansion: the paper's steps and the other signals, summed into one score for each candidate."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.form import form_signals
+from semsieve.expander.form import form_flaws, same_ending
 from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
@@ -18,7 +18,7 @@ from semsieve.expander.propagation import Labels, propagate
 from semsieve.expander.random_walk import walk
 from semsieve.expander.sharing import Profile
 from semsieve.expander.topics import topic_likeness, topics_of_lists
-from semsieve.expander.weights import weights_for
+from semsieve.expander.weights import score
 from semsieve.expander.wrappers import Wrappers, learn_wrappers, share_enclosed
 from semsieve.knowledge.store import SememeStore
 
@@ -34,7 +34,6 @@ NOMINEES = {
 }
 # For each table of shared features: how many are read, and the power of a name's length.
 _CONTEXTS, _CLASSES, _DOCUMENTS, _COMMON_DOCUMENTS = (1500, 0.6), (60, 0.6), (400, 1.0), (100, 0.6)
-_CONTEXT_FLOOR = 0.03
 # A candidate this far below the best ten starts the next round with the label 0.5.
 _EVEN_GAP = 2
 # A name's head says this much of its kind, beside a definition of the name itself.
@@ -47,7 +46,7 @@ class Ranking(NamedTuple):
     members: Members
     names: Ints
     scores: Floats
-    signals: Signals
+    signals: dict[str, Signals]
     wrappers: Wrappers
     lists: Lists
     holds: csr_array
@@ -99,26 +98,37 @@ class Ranker:
         topics = np.ones((len(lists.numbers), 1)) if "topics" in self.without else topics_of_lists(index, lists.numbers)
         labels = propagate(holds, lists, degrees, topics, believed.at(pool), members.seed_count)
         by_topics, by_contexts = topic_likeness(index, pool, count), contexts.likeness(pool, count)
+        vectors = vectors_of(index, self.store, pool)
+        by_vectors = vectors @ vectors[:count].T
         signals = {
-            "walk": members.log_relative(walked.at(pool)),
-            "enclosed with members": np.sqrt(share_enclosed(index.wrappers, wrappers, members, pool)),
-            **list_signals(lists, holds, degrees, members),
-            "topics": members.mean(by_topics),
-            "topics of every seed": members.least(by_topics),
-            "label": np.sqrt(labels.names),
-            "label of its best list": labels.best,
-            "contexts": members.log_relative(members.mean(by_contexts)),
-            "contexts of every seed": members.shared(members.relative(by_contexts), _CONTEXT_FLOOR),
-            "classes": members.log_relative(members.mean(classes.likeness(pool, count))),
-            "names the class": np.log1p(_label_counts(index, lists).at(pool)),
-            "documents": members.log_relative(members.mean(documents.likeness(pool, count))),
-            "documents of several seeds": np.sqrt(members.relative(beside_seeds.at(pool))),
-            **self._store_signals(pool, members),
-            **form_signals(index, pool, members),
+            "wrappers": {
+                "walk": members.support(walked.at(pool)),
+                "enclosed with members": np.sqrt(share_enclosed(index.wrappers, wrappers, members, pool)),
+            },
+            "lists": list_signals(lists, holds, degrees, members),
+            "topics": {"topics": members.mean(by_topics), "topics of every seed": members.least(by_topics)},
+            "propagation": {
+                "label": members.support(labels.names),
+                "label of its best list": members.support(labels.best),
+            },
+            "contexts": {
+                "contexts": members.support(members.mean(by_contexts)),
+                "contexts of every seed": members.shared(members.support(by_contexts)),
+            },
+            "classes": {"classes": members.support(members.mean(classes.likeness(pool, count)))},
+            "documents": {
+                "documents": members.support(members.mean(documents.likeness(pool, count))),
+                "documents of several seeds": members.support(beside_seeds.at(pool)),
+            },
+            "store": {"kind": self._kinship(pool, members)},
+            "vectors": {"vector": members.mean(by_vectors), "vector of every seed": members.least(by_vectors)},
+            "form": {"same ending": same_ending(index, pool, members)},
         }
-        scores = np.zeros(len(pool))
-        for name, weight in weights_for(index.scarcity, earlier is not None, self.without).items():
-            scores += weight * signals[name]
+        flaws = {
+            "classes": {"names the class": np.log1p(_label_counts(index, lists).at(pool))},
+            "form": form_flaws(index, pool, members),
+        }
+        scores = score(signals, flaws, index.scarcity, self.without)
         return Ranking(members, pool, scores, signals, wrappers, lists, holds, labels)
 
     def _pool(self, members: Members, **nominated: Sums) -> Ints:
@@ -136,21 +146,13 @@ class Ranker:
         in_menus_only[in_menus_only] = ~beside_seeds
         return np.append(members.names, others[~(self.index.forms.is_furniture[others] | in_menus_only)])
 
-    def _store_signals(self, pool: Ints, members: Members) -> Signals:
+    def _kinship(self, pool: Ints, members: Members) -> Floats:
+        """How well each candidate fits the members' kind, as far as they agree on one."""
         count, table = len(members.names), self.store.sense_table
         rows, is_defined = self.index.forms.rows[pool], self.index.forms.is_defined[pool]
         kind = shared_kind(table, rows[:count], members.weights * np.where(is_defined[:count], 1, _HEAD_WEIGHT))
-        fit = belonging(table, np.where(is_defined, rows, -1), kind)
-        vectors = vectors_of(self.index, self.store, pool)
-        cosines = vectors @ vectors[:count].T
-        return {
-            "kind": fit,
-            "kind that members agree on": fit * kind.coherence,
-            "defined": is_defined * kind.coherence,
-            "vector": members.mean(cosines),
-            "vector of every seed": members.least(cosines),
-            "no vector": np.where(vectors.any(axis=1), 0.0, 1.0),
-        }
+        kinship: Floats = belonging(table, np.where(is_defined, rows, -1), kind) * np.sqrt(kind.coherence)
+        return kinship
 
 
 def _believed(members: Members, earlier: Ranking | None) -> Sums:

@@ -9,7 +9,7 @@ from semsieve.expander.ranking import Ranker, Ranking
 
 # Score lost for each unit of likeness, and merit that a sense loses for being listed with an unwanted name. More of
 # either also costs true members, which are listed with their sister class too.
-_PENALTY, _SENSE_PENALTY = 1.5, 4
+_PENALTY, _SENSE_PENALTY = 1, 4
 # A single seed leaves its sense open, so there the unwanted names count this many times, and even a tie is a loss.
 _ALONE_FACTOR, _ALONE_MARGIN = 3, 0.8
 

@@ -5,34 +5,44 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Floats
 from semsieve.expander.ranking import Ranking
 
-# The log odds of membership in a large corpus: a base, and so much for each point above the middling candidate's score.
-_BASE, _ABOVE_BACKGROUND = -4.3, 0.9
-# A small corpus has too few candidates for that: a base, so much for each point above the best scores, and the weight
-# of being listed with several members.
-_SMALL_BASE, _ABOVE_BEST, _LISTED = -1.8, 0.2, 5.5
+# The background is the score of the middle one of this many best candidates.
 _FIELD = 600
-_LEAST_CHANCE = 0.17
-# Where even the middling candidate is listed with several members, the set fills the field. The background is then
-# taken to be up to this far below the best scores.
-_FULL_FIELD = 8
-# The paper's steps alone spread the scores less, so there the background is taken to be at least this far down.
-_LEAST_SPREAD = 5.5
+_LEADERS = 10
+# The odds are 20 to 1 on a candidate that scores as the leaders do, and 20 to 1 against one in the background.
+_SURE = np.log(20)
+_LEAST_CHANCE = 0.2
 
 
-def chances(ranking: Ranking, scarcity: float, *, few_signals: bool = False) -> Floats:
+def chances(ranking: Ranking, scarcity: float) -> Floats:
     field = ranking.best(_FIELD)
     if not len(field):
         return np.ones(len(ranking.names))
-    middle = field[len(field) * 2 // 5 : len(field) * 3 // 5 + 1]
-    gaps, listed = ranking.gaps(3), ranking.signals["listed with several members"]
-    background = min(gaps[middle].mean(), -_FULL_FIELD * listed[middle].min())
-    if few_signals:
-        background = min(background, -_LEAST_SPREAD)
-    if_large = _BASE + _ABOVE_BACKGROUND * (gaps - background) + (1 - _ABOVE_BACKGROUND) * gaps
-    if_small = _SMALL_BASE + _ABOVE_BEST * gaps + _LISTED * listed
-    odds = (1 - scarcity) * if_large + scarcity * if_small
+    likely: Floats = (1 - scarcity) * _above_background(ranking, field[len(field) // 2]) + scarcity * _seen(ranking)
+    return likely
+
+
+def _above_background(ranking: Ranking, middle: int) -> Floats:
+    """The chance is even halfway between the background's score and the leaders', which are at least a vote apart."""
+    gaps = ranking.gaps(_LEADERS)
+    # Where even the middle candidate is listed with several members, the set fills the field, and the background is 0.
+    if_full = (ranking.scores[middle] - gaps[middle]) * _listed(ranking)[middle]
+    odds = _SURE * (1 + 2 * gaps / max(-gaps[middle], if_full, 1))
     likely: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
     return likely
+
+
+def _seen(ranking: Ranking) -> Floats:
+    """A small corpus has no background. There a name is as likely as it is firmly listed or enclosed with members.
+
+    That halves for every two votes that it is behind the best.
+    """
+    firmness = np.maximum(_listed(ranking), ranking.signals["wrappers"]["enclosed with members"])
+    likely: Floats = firmness * 2 ** np.minimum(ranking.gaps(3) / 2, 0)
+    return likely
+
+
+def _listed(ranking: Ranking) -> Floats:
+    return ranking.signals["lists"]["listed with several members"]
 
 
 def set_size(falling_chances: Floats) -> int:

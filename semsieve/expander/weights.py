@@ -1,73 +1,44 @@
-"""What each signal adds to a candidate's score, by the step that gives it. docs/expand.md says how these were set.
+"""How signals become a score: each step votes, and each flaw costs a vote. Nothing here may be fitted to a benchmark.
 
-A signal has four weights: for the first round and for later ones in a large corpus, then the same in a small one. The
-first round has only the seeds, so it leans on what every seed agrees to. A small corpus leans on its lists.
+A signal runs from 0, for no support, to 1. A step's vote is the mean of its signals.
 """
 
 from collections.abc import Collection
 
-WEIGHTS: dict[str, dict[str, tuple[float, float, float, float]]] = {
-    "wrappers": {
-        "walk": (0.05, 0.05, 0, 0.03),
-        "enclosed with members": (4, 2.6, 3.3, 0.25),
-    },
-    "lists": {
-        "listed with several members": (0.48, 0, 2.3, 3.1),
-        "listed with several seeds": (0.48, 0.44, 2.3, 5.4),
-        "listed with many": (2, 3.5, 2.8, 2),
-        "listed with every seed": (0.29, 0, 0.71, 0.73),
-    },
-    "topics": {
-        "topics": (1.2, 0, 0, 0),
-        "topics of every seed": (4.1, 3, 0, 0),
-    },
-    "propagation": {
-        "label of its best list": (0, 1.3, 1.5, 0),
-        "label": (0.25, 1.7, 0, 1),
-    },
-    "contexts": {
-        "contexts": (0.24, 0.35, 0, 0),
-        "contexts of every seed": (2.4, 0.91, 0, 0),
-    },
-    "classes": {
-        "classes": (0.23, 0.12, 0, 0),
-        "names the class": (-4.2, -1.3, -4, -4),
-    },
-    "documents": {
-        "documents": (0.18, 0.22, 0, 0),
-        "documents of several seeds": (1.2, 0.81, 0, 0),
-    },
-    "store": {
-        "kind": (1.9, 1.2, 3.6, 1.5),
-        "kind that members agree on": (4.3, 3.7, 6.5, 2),
-        "defined": (0.26, 0.66, 0, 0),
-    },
-    "vectors": {
-        "vector": (0, 0.72, 0, 0.66),
-        "vector of every seed": (3.7, 2.4, 3, 3),
-        "no vector": (-0.57, -0.47, 0, 0),
-    },
-    "form": {
-        "same ending": (0.63, 1.2, 0, 0),
-        "all the same ending": (1.5, 1.1, 0.44, 2),
-        "is the ending itself": (-10, -10, -40, -40),
-        "other case": (-2.1, -1.8, -2, -2),
-        "other script": (-0.03, -0.22, -1, -1),
-        "other length": (-0.7, -0.25, -1, -1),
-        "other number of words": (-0.69, -0.36, -0.5, -0.5),
-        "other number": (-1.5, -1.3, -0.21, -0.26),
-        "commoner": (-0.18, -0.4, 0, 0),
-        "uses": (-0.11, -0.13, -0.6, -0.4),
-        "verb": (-1, -0.96, 0, 0),
-        "plain boundaries": (0.36, 0.04, 0, 0),
-    },
+import numpy as np
+
+from semsieve.expander.indexing.arrays import Floats
+from semsieve.expander.members import Signals
+
+# Two votes for the steps that say what a name is: what it is listed with, how it is used, and how it is defined. One
+# for those that say what it is related to, or that read the same lists again.
+VOTES = {
+    "wrappers": 1,
+    "lists": 2,
+    "topics": 1,
+    "propagation": 1,
+    "contexts": 2,
+    "classes": 1,
+    "documents": 1,
+    "store": 2,
+    "vectors": 1,
+    "form": 1,
 }
+# These steps compare counts, of which a small corpus has too few, so they fade as it shrinks.
+_STATISTICAL = ("topics", "contexts", "classes", "documents")
 
 
-def weights_for(scarcity: float, is_later: bool, without: Collection[str]) -> dict[str, float]:
-    used = (signals for step, signals in WEIGHTS.items() if step not in without)
-    return {
-        name: (1 - scarcity) * weights[is_later] + scarcity * weights[2 + is_later]
-        for signals in used
-        for name, weights in signals.items()
-    }
+def say_of(step: str, scarcity: float, without: Collection[str]) -> float:
+    """From 0 to 1: how far a step is heard."""
+    return (step not in without) * (1 - scarcity * (step in _STATISTICAL))
+
+
+def score(signals: dict[str, Signals], flaws: dict[str, Signals], scarcity: float, without: Collection[str]) -> Floats:
+    """`signals` and `flaws` are by step."""
+    votes = [
+        VOTES[step] * say_of(step, scarcity, without) * np.mean(list(of_step.values()), axis=0)
+        for step, of_step in signals.items()
+    ]
+    costs = [flaw for step, of_step in flaws.items() if step not in without for flaw in of_step.values()]
+    scores: Floats = np.sum(votes, axis=0) - np.sum(costs, axis=0)
+    return scores
