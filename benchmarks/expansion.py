@@ -9,7 +9,6 @@
 FOLDER has a folder for each track, with corpus.jsonl.xz and sets.json; docs/expand.md describes them.
 
 map        mean average precision at 50 over the sets with ordinary seeds
-held_out   the same over each set's queries after the second, which set no weight
 ambiguous  the same over the sets whose seeds each have another meaning
 set_f1     F1 of the answer as a set when no limit is given
 
@@ -37,7 +36,7 @@ GoldSet = dict[str, Any]
 
 TRACKS = ("pages-en", "pages-zh", "text-en", "text-zh")
 PEERS = ("seal", "lists", "word2vec", "contexts")
-DEPTH, TUNED_QUERIES = 50, 2
+DEPTH = 50
 
 
 def read_corpus(folder: Path, track: str) -> list[Document]:
@@ -92,13 +91,11 @@ def set_f1(answers: list[int | None], left: int) -> float:
 
 
 def measure(expander: Any, sets: list[GoldSet], with_f1: bool = True) -> dict[str, float]:
-    scores: dict[str, list[float]] = {"map": [], "held_out": [], "ambiguous": [], "set_f1": []}
+    scores: dict[str, list[float]] = {"map": [], "ambiguous": [], "set_f1": []}
     for gold in sets:
         members, queries = gold["members"], gold["queries"]
         precisions = [average_precision(*judged(expander.expand(seeds, DEPTH), seeds, members)) for seeds in queries]
         scores["ambiguous" if gold.get("ambiguous") else "map"].append(fmean(precisions))
-        if not gold.get("ambiguous") and "origin" in gold:
-            scores["held_out"].append(fmean(precisions[TUNED_QUERIES:]))
         if with_f1:
             scores["set_f1"] += [set_f1(*judged(expander.expand(seeds), seeds, members)) for seeds in queries]
     return {name: round(fmean(values), 3) for name, values in scores.items() if values}

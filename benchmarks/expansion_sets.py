@@ -1,6 +1,6 @@
 """Further sets for benchmarks/expansion.py. They are model-labelled, from general knowledge, and incomplete.
 
-Commas divide members, and slashes a member's aliases. The UNSEEN sets were written after the weights were set.
+Commas divide members, and slashes a member's aliases. No design was chosen by the UNSEEN sets.
 """
 
 ENGLISH = {

@@ -15,6 +15,7 @@ from semsieve.expander.lists import together
 from semsieve.expander.members import FLOOR, Members
 from semsieve.expander.ranking import Ranker, Ranking
 from semsieve.expander.steering import sense_penalties
+from semsieve.expander.weights import DISQUALIFIED
 
 # More names let a rarer sense be found, at a cost that grows with their square.
 _LEADERS, _NEIGHBOURS, _MOST_SEEDS = 40, 15, 8
@@ -24,9 +25,10 @@ _GROUP_SIZES = (3, 4, 8)
 _PULL = 0.05
 # A name stays in a group if it is at least this share as like the group's core as those names are like each other.
 _LEAST_TIE = 0.5
+# A seed that seems to have another sense still weighs this much.
 _LIGHTEST_SEED = 0.1
-# A score this far below the best is as bad as any: a rare sense scores low just because it is rare.
-_LOWEST_GAP = -2
+# A low score costs a group no more than one view without likeness: a rare sense scores low just because it is rare.
+_LOWEST_GAP = np.log(FLOOR)
 # Nor does more cohesion than this count, or a tight set would beat the set that all seeds are in.
 _ENOUGH_COHESION = 1
 _NEW_MEMBERS, _NEW_WEIGHT, _LEAST_SUPPORT = 10, 0.7, 0.15
@@ -65,6 +67,7 @@ def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     means = Likeness(*(groups @ view / sizes[:, None] for view in to_seeds))
     merits = np.log(np.array(means).clip(0) + FLOOR).sum(axis=(0, 2))
     merits += np.maximum(groups @ gaps / sizes, _LOWEST_GAP) + cohesion + np.log(sizes)
+    merits -= DISQUALIFIED * _ruled_out(ranker, seeds, means, _mean_within(groups, among.senses)).sum(axis=1)
     merits -= groups @ sense_penalties(ranker, ranking.members, names, unwanted) / sizes
 
     support = np.exp(merits - merits.max()) @ groups
@@ -77,6 +80,16 @@ def choose_sense(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Senses:
     listed_with = to_seeds.shared_lists > 0
     readings = [Reading(names[group], 3 * listed_with[group].sum(axis=0) >= len(group)) for group in distinct]
     return Senses(members, readings)
+
+
+def _ruled_out(ranker: Ranker, seeds: Ints, means: Likeness, kinship: Floats) -> Bools:
+    """Groups by seeds: the seed is listed only with other groups, and by the store it is not half as kin as the rest.
+
+    Any word may be taken as a brand's name without a dictionary saying so, but the dictionary knows all the fruits.
+    """
+    is_judged = ranker.index.forms.is_defined[seeds] & means.shared_lists.any(axis=0)
+    is_out: Bools = is_judged & (means.shared_lists == 0) & (2 * means.senses < kinship[:, None])
+    return is_out
 
 
 def _mean_within(groups: Bools, likeness: Floats) -> Floats:

@@ -5,9 +5,7 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.members import Members, Signals
-
-# More than all the steps' votes together.
-_DISQUALIFIED = 20.0
+from semsieve.expander.weights import DISQUALIFIED
 
 
 def same_ending(index: Index, pool: Ints, members: Members) -> Floats:
@@ -30,7 +28,7 @@ def form_flaws(index: Index, pool: Ints, members: Members) -> Signals:
     uses = np.log10(names.counts[pool] + 1)
     return {
         # 银行 is what 工商银行 and 招商银行 are, not one of them.
-        "is the ending itself": np.where(members.mean(is_part.astype(np.float32)) > 0.5, _DISQUALIFIED, 0),
+        "is the ending itself": np.where(members.mean(is_part.astype(np.float32)) > 0.5, DISQUALIFIED, 0),
         "other case": unusual(names.capitals[pool]),
         "other script": unusual(forms.is_han[pool]),
         "other length": unusual(np.log1p(lengths)),

@@ -2,7 +2,7 @@
 
 A list takes the mean label of all its items, so a list in which a seed has another sense stays low. A topic takes the
 labels of its lists and hands them back. A candidate takes the mean label of all the lists that it is in,
- so one that is mostly listed with other things stays low.
+so one that is mostly listed with other things stays low.
 """
 
 from typing import NamedTuple

@@ -5,16 +5,16 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Floats
 from semsieve.expander.ranking import Ranking
 
-# The background is the score of the middle one of this many best candidates.
-_FIELD = 600
 _LEADERS = 10
-# The odds are 20 to 1 on a candidate that scores as the leaders do, and 20 to 1 against one in the background.
+# The odds are 20 to 1 on a candidate that scores as the leaders do.
 _SURE = np.log(20)
+# They are even this share of the way down to the middle candidate, since most candidates are not members.
+_EVEN_SHARE = 1 / 3
 _LEAST_CHANCE = 0.2
 
 
 def chances(ranking: Ranking, scarcity: float) -> Floats:
-    field = ranking.best(_FIELD)
+    field = ranking.best()
     if not len(field):
         return np.ones(len(ranking.names))
     likely: Floats = (1 - scarcity) * _above_background(ranking, field[len(field) // 2]) + scarcity * _seen(ranking)
@@ -22,11 +22,11 @@ def chances(ranking: Ranking, scarcity: float) -> Floats:
 
 
 def _above_background(ranking: Ranking, middle: int) -> Floats:
-    """The chance is even halfway between the background's score and the leaders', which are at least a vote apart."""
+    """The background is the middle candidate's score, and at least a vote below the leaders'."""
     gaps = ranking.gaps(_LEADERS)
     # Where even the middle candidate is listed with several members, the set fills the field, and the background is 0.
     if_full = (ranking.scores[middle] - gaps[middle]) * _listed(ranking)[middle]
-    odds = _SURE * (1 + 2 * gaps / max(-gaps[middle], if_full, 1))
+    odds = _SURE * (1 + gaps / (_EVEN_SHARE * max(-gaps[middle], if_full, 1)))
     likely: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
     return likely
 

@@ -24,6 +24,8 @@ VOTES = {
     "vectors": 1,
     "form": 1,
 }
+# A cost that no support makes up for.
+DISQUALIFIED = 2.0 * sum(VOTES.values())
 # These steps compare counts, of which a small corpus has too few, so they fade as it shrinks.
 _STATISTICAL = ("topics", "contexts", "classes", "documents")
 
