@@ -26,10 +26,10 @@ Figures = dict[str, float]
 
 # A quick slice: scenario, corpora, least AP and least F1. Each floor is about .015 below its figure.
 FLOORS = [
-    ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 0.0, 0.0),
-    ("one", ["cnews", "stackoverflow"], 0.0, 0.0),
-    ("cold", ["20news", "thucnews"], 0.0, 0.0),
-    ("bilingual", [], 0.0, 0.0),
+    ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 0.645, 0.585),
+    ("one", ["cnews", "stackoverflow"], 0.725, 0.62),
+    ("cold", ["20news", "thucnews"], 0.48, 0.455),
+    ("bilingual", [], 0.615, 0.575),
 ]
 
 

@@ -144,10 +144,9 @@ def file(task: Task, texts: list[str], scratch: Path, options: argparse.Namespac
                 break
     command = [*SEMSIEVE, "filter", path, "--profile", scratch / "profile"]
     with one_core():
-        ours, _ = run_command(*command)
+        ours, memory = run_command(*command)
         theirs, _ = run_command(sys.executable, "-c", FASTTEXT_SCRIPT, scratch / "model", path, chinese)
-    all_cores, memory = run_command(*command)
-    return f"{ours:.1f} s, {theirs / ours:.1f}x the fastText script; all cores {all_cores:.1f} s, {memory} MB"
+    return f"{ours:.1f} s, {theirs / ours:.1f}x the fastText script, {memory} MB"
 
 
 def start(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
