@@ -78,3 +78,10 @@ def test_a_terminal_gets_a_table_in_its_own_encoding():
             shown += data
     os.close(screen)
     assert "银行 | ? | rates" in shown.decode("gbk")
+
+
+def test_reading_a_page_prints_no_warning_of_a_library(tmp_path):
+    (tmp_path / "a.html").write_text("<html><body><p>Rates rose.</p></body></html>")
+    done = run("segment", str(tmp_path / "a.html"))
+    assert json.loads(done.stdout)["words"] == ["Rates", "rose", "."]
+    assert b"Warning" not in done.stderr

@@ -1,6 +1,10 @@
 """The title and main text of a web page."""
 
+import warnings
 from typing import Any, NamedTuple
+
+# Importing trafilatura makes urllib3 complain that it has no SOCKS proxy support. Nothing is downloaded here.
+warnings.filterwarnings("ignore", module=r"urllib3\.contrib\.socks")
 
 # trafilatura recurses, and its time grows with the square of the depth. Real pages stay under 100.
 _ARTICLE_DEPTH = 200
