@@ -36,7 +36,7 @@ def test_the_file_is_plain_safetensors(saved):
 @pytest.mark.parametrize("kept_bytes", [0, 5, 40, -1])
 def test_a_file_cut_short_is_named(saved, kept_bytes):
     saved.write_bytes(saved.read_bytes()[:kept_bytes])
-    with pytest.raises(InputError, match=r"saved: not a semsieve profile, or cut short"):
+    with pytest.raises(InputError, match=r"saved: not a semsieve profile, or damaged or cut short"):
         load_container(saved, "profile")
 
 
