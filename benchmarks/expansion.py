@@ -4,7 +4,7 @@
     python benchmarks/expansion.py FOLDER --method seal     # a peer: seal, lists, word2vec or contexts
     python benchmarks/expansion.py FOLDER --sets unseen     # the sets in expansion_sets.py: own or unseen
     python benchmarks/expansion.py FOLDER --steps           # each step switched off in turn
-    python benchmarks/expansion.py FOLDER pages-zh text-en --at-least 0.58
+    python benchmarks/expansion.py FOLDER pages-zh text-en --at-least 0.56
 
 FOLDER has a folder for each track, with corpus.jsonl.xz and sets.json; docs/expand.md describes them.
 

@@ -13,26 +13,19 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 import warnings
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from expansion import DEPTH, TRACKS, as_peers_take, make, read_corpus, read_sets
+from timing import seconds_of
 
 from semsieve import Document, Expander
 from semsieve.expander.results import UnknownNameWarning
 
 COMMAND_RUNS = 5
-
-
-def seconds_of(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
 
 
 def query_milliseconds(expanders: list[Any], queries: list[list[str]]) -> list[list[float]]:

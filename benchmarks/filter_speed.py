@@ -26,6 +26,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
+from timing import least_seconds
 
 from semsieve import InterestFilter
 
@@ -64,17 +65,6 @@ def one_core() -> Iterator[None]:
             yield
     finally:
         os.sched_setaffinity(0, cores)
-
-
-def least_seconds(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
-    """The jobs take turns, so that a busy machine slows them alike."""
-    times = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, own in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            job()
-            own.append(time.perf_counter() - start)
-    return list(map(min, times))
 
 
 def run_command(*command: object) -> tuple[float, int]:

@@ -12,10 +12,11 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
+
+from timing import least_seconds
 
 from semsieve.knowledge.segmenting import segment
 
@@ -49,18 +50,6 @@ def cut_with_rjieba(texts: list[str]) -> Words:
     return [rjieba.cut(text) for text in texts]
 
 
-def least_seconds(*jobs: Callable[[], object]) -> list[float]:
-    """Processor time, with the jobs taking turns so that a busy machine slows them alike."""
-    rounds = [[seconds_of(job) for job in jobs] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
-
-
-def seconds_of(job: Callable[[], object]) -> float:
-    start = time.process_time()
-    job()
-    return time.process_time() - start
-
-
 def pieces_of(paragraphs: list[str], endings: str) -> list[str]:
     return [piece for paragraph in paragraphs for piece in re.split(f"(?<=[{endings}])", paragraph) if piece]
 
@@ -76,7 +65,9 @@ def report_speed(paragraphs: list[str]) -> None:
         ],
     }
     for name, texts in batches.items():
-        ours, theirs = least_seconds(partial(segment, texts), partial(cut_with_rjieba, texts))
+        ours, theirs = least_seconds(
+            partial(segment, texts), partial(cut_with_rjieba, texts), rounds=ROUNDS, clock=time.process_time
+        )
         megabytes = len("".join(texts).encode()) / 1e6
         print(
             f"{name} ({sum(map(len, texts)) // len(texts)} characters), one core: "

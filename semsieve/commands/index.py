@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from semsieve.documents.document import Document
     from semsieve.expander.expander import Expander
 
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 _CONTAINER_START = b'{"__metadata__":{"semsieve"'
 
 terms_option = click.option(
@@ -72,6 +71,7 @@ class GivenCorpus:
 
     def __init__(self, sources: Sequence[str], terms: Sequence[str], reading: dict[str, Any]) -> None:
         from semsieve.documents.compression import split_suffixes
+        from semsieve.documents.formats import PAGE_SUFFIXES
         from semsieve.documents.inputs import find_inputs
 
         indexes = list({os.path.realpath(source): source for source in sources if is_index(source)}.values())
@@ -82,18 +82,19 @@ class GivenCorpus:
         self._index, self._terms = next(iter(indexes), None), read_terms(terms)
         sources = [source for source in sources if not is_index(source)]
         # An index that was written into the corpus's own folder is not one of its documents.
-        inputs = [found for found in find_inputs(sources) if not (found.path and is_index(found.path))]
+        everything = find_inputs(sources)
+        inputs = [found for found in everything if not (found.path and is_index(found.path))]
         self.text_paths = [found.path for found in inputs if found.path]
         self.paths = [*self.text_paths, *map(Path, indexes)]
 
         # Read as text, a page comes as its whole markup, without the slow search for its main article.
         def is_page(name: str) -> bool:
-            return reading["format"] == "html" or (not reading["format"] and split_suffixes(name)[0] in _PAGE_SUFFIXES)
+            return reading["format"] == "html" or (not reading["format"] and split_suffixes(name)[0] in PAGE_SUFFIXES)
 
         pages = [str(found.path or "-") for found in inputs if is_page(found.name)]
         others = [str(found.path or "-") for found in inputs if not is_page(found.name)]
         self._pages = open_reader(pages, **{**reading, "format": "text"})
-        self._others = open_reader(sources if len(others) == len(find_inputs(sources)) else others, **reading)
+        self._others = open_reader(sources if len(others) == len(everything) else others, **reading)
         self._has_documents = bool(inputs)
 
     def read(self, *, mapped: bool = True) -> "Expander":

@@ -22,9 +22,10 @@ READERS: dict[str, Callable[[Iterator[Block], Reading], Iterator[Batch]]] = {
     "text": read_text,
     "lines": read_lines,
 }
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 _BY_SUFFIX = {
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
-    **dict.fromkeys([".html", ".htm", ".xhtml", ".shtml"], "html"),
+    **dict.fromkeys(PAGE_SUFFIXES, "html"),
     **dict.fromkeys([".tsv", ".tab"], "tsv"),
     ".csv": "csv",
 }

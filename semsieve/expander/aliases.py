@@ -14,6 +14,7 @@ import numpy as np
 from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.indexing.words import HAN
+from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
 from semsieve.text.vocabulary import Tag
 
@@ -145,8 +146,7 @@ def synonyms(store: SememeStore, rows: Ints, letters: Sequence[str]) -> Iterator
         if len(letters[at]) > 1 and _CLASS_ENDING.fullmatch(letters[at][-1]):  # 唐朝 and 唐代
             having[letters[at][:-1]].append(at)
     pairs = [pair for group in having.values() if len(group) <= _MOST_SYNONYMS for pair in combinations(group, 2)]
-    vectors = store.vectors.of_words(rows[np.array(pairs, np.int64).reshape(-1, 2).T].astype(np.int32).ravel())
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    vectors = unit(store.vectors.of_words(rows[np.array(pairs, np.int64).reshape(-1, 2).T].astype(np.int32).ravel()))
     cosines = (vectors[: len(pairs)] * vectors[len(pairs) :]).sum(axis=1)
     for (first, second), cosine in zip(pairs, cosines, strict=True):
         one, other = letters[first], letters[second]

@@ -15,6 +15,7 @@ from semsieve.expander.kinds import belonging, leading_sememes, shared_kind
 from semsieve.expander.results import Entry, Evidence, Expansion, UnknownName
 from semsieve.expander.seeds import LEAST_SIMILARITY, NEAR_SPELLINGS
 from semsieve.expander.threshold import set_size
+from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
 from semsieve.text.keys import spelling_of
 from semsieve.text.vocabulary import Tag
@@ -39,7 +40,7 @@ def expand_from_store(
     typed = [*seeds, *excluded]
     folded = [spelling_of(store.lexicon.segmenter.fold(name.replace("_", " "))) for name in typed]
     rows = vocabulary.rows_of(folded)
-    is_known = (rows >= 0) & (_is_defined(store)[rows] | (store.vectors.of_row[rows] > 0))
+    is_known = (rows >= 0) & (table.is_defined[rows] | (store.vectors.of_row[rows] > 0))
     unknown = [UnknownName(typed[at], _near_spellings(store, folded[at])) for at in np.flatnonzero(~is_known)]
     notes = [NOTE, *(name.describe("the store") for name in unknown)]
     found = np.flatnonzero(is_known[: len(seeds)])
@@ -48,12 +49,12 @@ def expand_from_store(
     wanted, unwanted = np.unique(rows[found]), np.setdiff1d(rows[len(seeds) :][is_known[len(seeds) :]], rows[found])
 
     eligible = np.flatnonzero(
-        _is_defined(store) & ~vocabulary.is_stop & (_is_han(store) == bool(HAN.search(folded[found[0]])))
+        table.is_defined & ~vocabulary.is_stop & (_is_han(store) == bool(HAN.search(folded[found[0]])))
     )
     eligible = np.setdiff1d(eligible, rows)
     members, weights = wanted, np.ones(len(wanted))
     for _ in range(2):
-        kind = shared_kind(table, np.where(_is_defined(store)[members], members, -1), weights)
+        kind = shared_kind(table, np.where(table.is_defined[members], members, -1), weights)
         fits = belonging(table, eligible, kind)
         nearest = best_first(fits + 1e-3 * vocabulary.frequency[eligible] ** 0.1, max(_CANDIDATES, 2 * (limit or 0)))
         pool = eligible[nearest]
@@ -83,10 +84,6 @@ def expand_from_store(
     )
 
 
-def _is_defined(store: SememeStore) -> np.ndarray:
-    return (np.diff(store.sense_table.word_offsets) > 0) & ~store.sense_table.is_predicted
-
-
 def _is_han(store: SememeStore) -> np.ndarray:
     """By the last character, since a word such as T恤 is Chinese."""
     words = store.lexicon.vocabulary.words
@@ -97,9 +94,7 @@ def _is_han(store: SememeStore) -> np.ndarray:
 
 def _other_signals(store: SememeStore, pool: Ints, wanted: Ints, unwanted: Ints) -> Floats:
     def units(rows: Ints) -> Floats:
-        vectors = store.vectors.of_words(rows.astype(np.int32))
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
-        return vectors
+        return unit(store.vectors.of_words(rows.astype(np.int32)))
 
     vocabulary, vectors = store.lexicon.vocabulary, units(pool)
     towards = (vectors @ units(wanted).T).mean(axis=1)
@@ -116,7 +111,7 @@ def _by_meaning(store: SememeStore, rows: Ints, given: Ints) -> list[list[int]]:
     rows = np.append(given, rows)
     letters = [store.lexicon.vocabulary.words[row] for row in rows]
     firsts = list(range(len(rows)))
-    for first, second in sorted(synonyms(store, np.where(_is_defined(store)[rows], rows, -1), letters)):
+    for first, second in sorted(synonyms(store, np.where(store.sense_table.is_defined[rows], rows, -1), letters)):
         firsts[second] = min(firsts[second], firsts[first])
     groups: dict[int, list[int]] = {}
     for at, first in enumerate(firsts):
@@ -140,7 +135,7 @@ def _near_spellings(store: SememeStore, folded: str) -> tuple[str, ...]:
     ends_alike = (words.content[words.offsets[:-1]] == encoded[0]) & (
         np.abs(np.diff(words.offsets.astype(np.int64)) - len(encoded)) <= 3
     )
-    rows = best_first(store.lexicon.vocabulary.frequency * ends_alike * _is_defined(store), 8000)
+    rows = best_first(store.lexicon.vocabulary.frequency * ends_alike * store.sense_table.is_defined, 8000)
     return tuple(get_close_matches(folded, [words[row] for row in rows], NEAR_SPELLINGS, LEAST_SIMILARITY + 0.1))
 
 

@@ -9,6 +9,7 @@ from semsieve.expander.indexing.arrays import Floats, Ints, best_first, offsets_
 from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.members import Members
+from semsieve.features.matrices import unit
 from semsieve.knowledge.senses import LABEL_SEPARATOR, SenseTable
 from semsieve.knowledge.store import SememeStore
 
@@ -82,8 +83,7 @@ def vectors_of(index: Index, store: SememeStore, names: Ints) -> Floats:
         index.words.rows[index.corpus.stream[ranges(spans.starts, spans.sizes)]].astype(np.int32)
     )
     sums = csr_array((np.ones(len(vectors), np.float32), np.arange(len(vectors)), offsets_of(spans.sizes))) @ vectors
-    units: Floats = sums / (np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None] + np.float32(1e-6))
-    return units
+    return unit(sums)
 
 
 def _senses(table: SenseTable, rows: Ints) -> tuple[Ints, Ints]:

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.lists import UNSEEN_LISTS, Lists
+from semsieve.features.matrices import row_numbers
 
 # More rounds reach further from the seeds, and drift.
 ROUNDS = 2
@@ -34,7 +35,7 @@ def propagate(holds: csr_array, lists: Lists, degrees: Ints, topics: Floats, sta
     `degrees` counts each candidate's lists in the whole corpus. What is outside this graph has the label 0.
     """
     per_item = 1 / (lists.sizes + np.float32(1))
-    rows, columns = np.repeat(np.arange(len(per_item)), np.diff(holds.indptr)), holds.indices
+    rows, columns = row_numbers(holds), holds.indices
     labels = start.copy()
     for _ in range(ROUNDS):
         labels[:seed_count] = start[:seed_count]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.features.matrices import Floats
-from semsieve.knowledge.senses import SenseTable
+from semsieve.knowledge.senses import SenseTable, offsets_from
 from semsieve.text.compiled import kernel
 
 Numbers = NDArray[np.int32]
@@ -25,7 +25,7 @@ def disambiguated(keywords: csr_array, table: SenseTable, sememe_weights: Floats
     offsets, rows = keywords.indptr.astype(np.int32), keywords.indices.astype(np.int32)
     first_senses = table.word_offsets[rows]
     sense_counts = table.word_offsets[rows + 1] - first_senses
-    sense_starts = _starts(sense_counts)
+    sense_starts = offsets_from(sense_counts)
     entries = np.arange(sense_starts[-1], dtype=np.int32) + np.repeat(first_senses - sense_starts[:-1], sense_counts)
     senses = table.word_senses[entries]
     firsts, lasts = table.sense_offsets[senses], table.sense_offsets[senses + 1]
@@ -41,12 +41,6 @@ def disambiguated(keywords: csr_array, table: SenseTable, sememe_weights: Floats
         csr_array(of_texts, (len(offsets) - 1, len(sememe_weights))),
         csr_array((weights[:used], sememes[:used], starts[sense_starts]), (len(rows), len(sememe_weights))),
     )
-
-
-def _starts(lengths: Numbers) -> Numbers:
-    starts = np.zeros(len(lengths) + 1, np.int32)
-    np.cumsum(lengths, out=starts[1:])
-    return starts
 
 
 @kernel

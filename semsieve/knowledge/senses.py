@@ -56,6 +56,11 @@ class SenseTable:
         return (chosen @ self.sense_matrix).sorted_indices()
 
     @cached_property
+    def is_defined(self) -> NDArray[np.bool_]:
+        """For each word, whether it has senses of its own."""
+        return (np.diff(self.word_offsets) > 0) & ~self.is_predicted
+
+    @cached_property
     def names(self) -> list[str]:
         return self.sememe_names.tolist()
 
@@ -90,11 +95,11 @@ class SenseTable:
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         return cls(
-            word_offsets=_offsets(arrays["word_lengths"]),
+            word_offsets=offsets_from(arrays["word_lengths"]),
             word_senses=arrays["word_senses"],
             priors=arrays["priors"].astype(np.float32),
             is_predicted=np.unpackbits(arrays["is_predicted"], count=len(arrays["word_lengths"])).view(np.bool_),
-            sense_offsets=_offsets(arrays["sense_lengths"]),
+            sense_offsets=offsets_from(arrays["sense_lengths"]),
             sense_sememes=arrays["sense_sememes"],
             weights=arrays["weights"].astype(np.float32),
             sememe_names=StringTable.from_arrays(part("sememe_names", arrays)),
@@ -106,7 +111,7 @@ def _lengths(offsets: NDArray[np.int32]) -> NDArray[Any]:
     return lengths.astype(np.min_scalar_type(lengths.max(initial=0)))
 
 
-def _offsets(lengths: NDArray[Any]) -> NDArray[np.int32]:
+def offsets_from(lengths: NDArray[Any]) -> NDArray[np.int32]:
     offsets = np.zeros(len(lengths) + 1, np.int32)
     np.cumsum(lengths, dtype=np.int32, out=offsets[1:])
     return offsets

@@ -66,7 +66,7 @@ class Forms(Saved):
         table, is_han = store.sense_table, words.is_han[lasts]
         has_senses = np.append(np.diff(table.word_offsets) > 0, False)
         own = np.where(sizes == 1, words.rows[lasts], -1)
-        is_defined = has_senses[own] & ~table.is_predicted[own]
+        is_defined = (own >= 0) & table.is_defined[own]
         rows = words.rows[heads]
         # Air Canada is no kind of Canada.
         misleads = ~is_defined & (store.lexicon.vocabulary.tags[rows] == Tag.PROPER_NOUN)
