@@ -12,9 +12,9 @@ from semsieve.commands.term_lists import read_seeds, read_terms
 from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader
 from semsieve.people.database.database import PeopleDatabase
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.finder import PeopleFinder
-from semsieve.people.labels import labelled_in
+from semsieve.people.judging.labels import labelled_in
 from semsieve.text.compiled import thread_count
 from semsieve.workflows.finding import Outcome, Question, find_people
 

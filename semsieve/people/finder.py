@@ -19,18 +19,18 @@ from semsieve.documents.problems import Problem, warn
 from semsieve.errors import InputError
 from semsieve.expander.arguments import as_documents, checked
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.authors import Authors, papers_of
-from semsieve.people.companions import companions_of, profiles_of
-from semsieve.people.fields import Hierarchy
-from semsieve.people.growth import with_dictionary
+from semsieve.people.fields.growth import with_dictionary
+from semsieve.people.fields.hierarchy import Hierarchy
+from semsieve.people.fields.scope import Scope
 from semsieve.people.identity import digest
-from semsieve.people.judge import Judge
-from semsieve.people.labels import Label, is_yes_or_no, names_of, paired, read_label
+from semsieve.people.judging.authors import Authors, papers_of
+from semsieve.people.judging.companions import companions_of, profiles_of
+from semsieve.people.judging.judge import Judge
+from semsieve.people.judging.labels import Label, is_yes_or_no, names_of, paired, read_label
+from semsieve.people.judging.teaching import Lesson, has_both_sides, teach
+from semsieve.people.judging.weighing import Scales
 from semsieve.people.person import Finding, Person, PersonProfile
 from semsieve.people.profiles.reader import ProfileReader
-from semsieve.people.scope import Scope
-from semsieve.people.teaching import Lesson, has_both_sides, teach
-from semsieve.people.weighing import Scales
 from semsieve.storage.container import load_container, save_container
 
 if TYPE_CHECKING:

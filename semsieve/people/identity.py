@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from semsieve.people.fields import plain
+from semsieve.people.fields.hierarchy import plain
 from semsieve.people.person import PersonProfile
 from semsieve.people.places import agree, place_of, shared_places
 from semsieve.people.word_lists import has_han

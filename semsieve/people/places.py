@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from semsieve.people.fields import plain
+from semsieve.people.fields.hierarchy import plain
 from semsieve.people.word_lists import HAN, has_han
 
 _CHINESE = re.compile(

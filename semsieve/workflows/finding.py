@@ -15,7 +15,7 @@ from semsieve.people.database.database import PeopleDatabase
 from semsieve.people.database.merging import Examined
 from semsieve.people.finder import BATCH_DOCUMENTS, SAMPLE_DOCUMENTS, PeopleFinder
 from semsieve.people.identity import digest
-from semsieve.people.labels import Label
+from semsieve.people.judging.labels import Label
 from semsieve.people.profiles.contacts import without_contacts
 from semsieve.people.profiles.labels import kind_of_label
 from semsieve.people.profiles.reader import name_in

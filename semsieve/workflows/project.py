@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from semsieve.errors import InputError
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.settings_files import read_toml, strings_of
 
 # By table, each key and the type of its value. A list may be written as one text.

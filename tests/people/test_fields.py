@@ -1,7 +1,7 @@
 import pytest
 
 from semsieve import Document, InputError, PeopleFinder
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 
 
 @pytest.mark.parametrize(

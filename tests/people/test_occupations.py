@@ -1,8 +1,8 @@
 import pytest
 
 from semsieve import Classifier, PeopleFinder, SememeStore
-from semsieve.people.fields import Hierarchy
-from semsieve.people.occupations import GENERAL, OccupationReader, known_occupations
+from semsieve.people.fields.hierarchy import Hierarchy
+from semsieve.people.profiles.occupations import GENERAL, OccupationReader, known_occupations
 
 
 @pytest.fixture(scope="module")

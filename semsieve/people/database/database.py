@@ -21,7 +21,7 @@ from semsieve.people.database.merging import (
 )
 from semsieve.people.database.queries import Query
 from semsieve.people.database.schema import connect, from_json, storable, to_json
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.identity import name_key
 from semsieve.people.person import Finding, PersonProfile
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from semsieve.people.database.schema import storable
-from semsieve.people.fields import plain
-from semsieve.people.occupations import usual_name
+from semsieve.people.fields.hierarchy import plain
 from semsieve.people.person import Evidence, Finding, Person, PersonProfile
+from semsieve.people.profiles.occupations import usual_name
 
 CORRECTABLE = ("in_field", "name", "field", "subfield", "occupations", "post", "institution")
 _MOST_EVIDENCE = 8

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from semsieve.people.authors import Paper, name_parts
 from semsieve.people.identity import name_key
+from semsieve.people.judging.authors import Paper, name_parts
 
 
 def without_person(settings: dict[str, Any], name: str) -> dict[str, Any]:

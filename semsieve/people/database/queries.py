@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from semsieve.people.database.schema import storable
-from semsieve.people.fields import Hierarchy, plain
-from semsieve.people.occupations import usual_name
+from semsieve.people.fields.hierarchy import Hierarchy, plain
+from semsieve.people.profiles.occupations import usual_name
 
 # An answer below this reliability is worth a look.
 UNSURE_BELOW = 0.8

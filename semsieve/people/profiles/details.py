@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.occupations import OccupationReader
 from semsieve.people.person import Detail, PersonProfile
-from semsieve.people.predicates import without_others
 from semsieve.people.profiles.chinese_spans import chinese_spans
 from semsieve.people.profiles.contacts import without_contacts
 from semsieve.people.profiles.english_spans import english_spans
 from semsieve.people.profiles.labels import labelled_values
+from semsieve.people.profiles.occupations import OccupationReader
+from semsieve.people.profiles.predicates import without_others
 from semsieve.people.profiles.spans import Span, When, sentence_around
 from semsieve.people.word_lists import has_han, is_chinese, word_list
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.profiles.english_spans import INSTITUTION_WORDS, POST_WORDS, RANK_WORDS, UPPER
 from semsieve.people.word_lists import HAN, any_of, has_han, word_list
 from semsieve.text.vocabulary import Tag

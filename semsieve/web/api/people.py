@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.finder import PeopleFinder
 from semsieve.people.person import Person
 from semsieve.web.api.common import FILE_ANSWER, Body, Call, Id, Names, Number, Page, TextList, ThisCall, Title, listed

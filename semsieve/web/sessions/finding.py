@@ -10,7 +10,7 @@ from semsieve.documents.document import Document
 from semsieve.errors import InputError
 from semsieve.people.database.database import PeopleDatabase
 from semsieve.people.database.entries import Entry
-from semsieve.people.fields import Hierarchy
+from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.finder import PeopleFinder
 from semsieve.web.jobs import Job
 from semsieve.web.responses import Download

@@ -7,11 +7,11 @@ import numpy as np
 
 from semsieve.documents.document import Document
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.adoption import MOST_SEEDS
+from semsieve.people.fields.adoption import MOST_SEEDS
+from semsieve.people.fields.scope import Scope
+from semsieve.people.fields.term_table import Term, TermTable, spelt
+from semsieve.people.judging.weighing import Scales
 from semsieve.people.person import PersonProfile
-from semsieve.people.scope import Scope
-from semsieve.people.term_table import Term, TermTable, spelt
-from semsieve.people.weighing import Scales
 
 # Beside 1 for a seed, since some of the terms that a program finds are strays.
 GROWN_WEIGHT = 0.5

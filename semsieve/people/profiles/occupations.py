@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.predicates import chinese_statements, english_statements
+from semsieve.people.profiles.predicates import chinese_statements, english_statements
 from semsieve.people.word_lists import HAN, LISTS, any_of, has_han, is_chinese
 
 GENERAL = "general"

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.authors import Authors, Paper
-from semsieve.people.companions import Companion
+from semsieve.people.fields.scope import Scope
 from semsieve.people.identity import name_key
-from semsieve.people.learning import Learned
+from semsieve.people.judging.authors import Authors, Paper
+from semsieve.people.judging.companions import Companion
+from semsieve.people.judging.learning import Learned
+from semsieve.people.judging.weighing import Scales, Weighed
 from semsieve.people.person import Evidence, Finding, PersonProfile
-from semsieve.people.scope import Scope
-from semsieve.people.weighing import Scales, Weighed
 
 if TYPE_CHECKING:
     from semsieve.classify.model import Model

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.fields import Hierarchy
-from semsieve.people.term_table import NAME_WEIGHT, Term, TermTable, spelt
+from semsieve.people.fields.hierarchy import Hierarchy
+from semsieve.people.fields.term_table import NAME_WEIGHT, Term, TermTable, spelt
 
 # A longer list was grown by a program, so it has strays. It starts with its seeds, and its head is its better part.
 MOST_SEEDS, SEEDS_OF_DICTIONARY, _HEAD = 40, 5, 300

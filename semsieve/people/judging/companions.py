@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from semsieve.documents.document import Document
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.fields import plain
+from semsieve.people.fields.hierarchy import plain
 from semsieve.people.identity import name_key
 from semsieve.people.person import PersonProfile
 from semsieve.people.profiles.reader import ProfileReader

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from semsieve.documents.citations import citation_of
 from semsieve.documents.document import Document
-from semsieve.people.fields import plain
+from semsieve.people.fields.hierarchy import plain
 from semsieve.people.person import PersonProfile
 from semsieve.people.places import agree, place_of, shared_places
 from semsieve.people.word_lists import has_han

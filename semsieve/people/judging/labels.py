@@ -9,8 +9,8 @@ import numpy as np
 
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
-from semsieve.people.fields import Hierarchy, plain
-from semsieve.people.scope import Scope
+from semsieve.people.fields.hierarchy import Hierarchy, plain
+from semsieve.people.fields.scope import Scope
 
 Label = bool | int | str | list[str] | tuple[str, ...]
 

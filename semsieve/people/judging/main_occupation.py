@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from semsieve.people.occupations import GENERAL, Occupation, known_occupations, usual_name
+from semsieve.people.profiles.occupations import GENERAL, Occupation, known_occupations, usual_name
 from semsieve.people.word_lists import has_han
 
 # In evidence, about what stating an occupation gives to its field, and how much more moves another to the front.

@@ -7,8 +7,8 @@ import numpy as np
 
 from semsieve.classify.model import Model
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.judge import Judge
-from semsieve.people.learning import INSIDE, OUTSIDE, Learned, key_of, text_of
+from semsieve.people.judging.judge import Judge
+from semsieve.people.judging.learning import INSIDE, OUTSIDE, Learned, key_of, text_of
 from semsieve.people.person import PersonProfile
 
 # The terms' log odds beyond which a profile gets a first label. One without any evidence lies between the two.

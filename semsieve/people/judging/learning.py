@@ -8,9 +8,9 @@ import numpy as np
 
 from semsieve.features.matrices import Floats
 from semsieve.people.identity import digest
+from semsieve.people.judging.weighing import Weighed
 from semsieve.people.person import Evidence, PersonProfile
-from semsieve.people.predicates import without_others
-from semsieve.people.weighing import Weighed
+from semsieve.people.profiles.predicates import without_others
 
 if TYPE_CHECKING:
     from semsieve.classify.model import Model

@@ -9,14 +9,14 @@ from scipy.sparse import csr_array
 
 from semsieve.features.matrices import Floats, with_data
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.authors import Paper
-from semsieve.people.main_occupation import main_first
-from semsieve.people.occupations import known_occupations
+from semsieve.people.fields.scope import Scope
+from semsieve.people.fields.term_table import NAME_WEIGHT, Mentions, TermTable
+from semsieve.people.judging.authors import Paper
+from semsieve.people.judging.main_occupation import main_first
 from semsieve.people.person import Evidence, PersonProfile
-from semsieve.people.predicates import without_others
+from semsieve.people.profiles.occupations import known_occupations
+from semsieve.people.profiles.predicates import without_others
 from semsieve.people.profiles.spans import sentence_around
-from semsieve.people.scope import Scope
-from semsieve.people.term_table import NAME_WEIGHT, Mentions, TermTable
 
 # What a mention weighs in each part of a profile, beside 1 in its running text. The first three are in the text too.
 PARTS = {

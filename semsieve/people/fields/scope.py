@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.adoption import MOST_SEEDS, SEEDS_OF_DICTIONARY, adopt, topic_of
-from semsieve.people.fields import Field, Hierarchy
-from semsieve.people.occupations import GENERAL, known_occupations
-from semsieve.people.term_table import NAME_WEIGHT, Term, spelt
+from semsieve.people.fields.adoption import MOST_SEEDS, SEEDS_OF_DICTIONARY, adopt, topic_of
+from semsieve.people.fields.hierarchy import Field, Hierarchy
+from semsieve.people.fields.term_table import NAME_WEIGHT, Term, spelt
+from semsieve.people.profiles.occupations import GENERAL, known_occupations
 from semsieve.people.word_lists import word_list
 
 _OWN = "own:"
