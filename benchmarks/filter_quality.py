@@ -25,12 +25,13 @@ from semsieve import InterestFilter, SememeStore
 
 Figures = dict[str, float]
 
-# A quick slice: scenario, corpora, least AP and least F1. Each floor is about .015 below its figure.
+# A quick slice: scenario, corpora, texts of each, least AP and least F1. A floor is about .015 below its figure.
+# With one example, a harmless change can move a single draw's F1 by .4, so that floor allows for two such draws.
 FLOORS = [
-    ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 0.645, 0.585),
-    ("one", ["cnews", "stackoverflow"], 0.725, 0.62),
-    ("cold", ["20news", "thucnews"], 0.48, 0.455),
-    ("bilingual", [], 0.615, 0.575),
+    ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 4000, 0.645, 0.585),
+    ("one", ["agnews", "cnews", "stackoverflow", "thucnews"], 2000, 0.61, 0.485),
+    ("cold", ["20news", "thucnews"], 4000, 0.48, 0.455),
+    ("bilingual", [], 4000, 0.615, 0.575),
 ]
 
 
@@ -54,11 +55,13 @@ def means(rows: Iterable[Figures]) -> Figures:
     return {name: fmean(row[name] for row in rows if name in row) for row in rows for name in row}
 
 
-def run(make_filter: Callable[[], Any], scenario: str, folder: Path, corpora: list[str]) -> Figures:
+def run(
+    make_filter: Callable[[], Any], scenario: str, folder: Path, corpora: list[str], size: int | None = None
+) -> Figures:
     if scenario == "bilingual":
         figures = means(measure(make_filter, task) for task in bilingual_tasks(folder))
     else:
-        drawn = (tasks(name, read_corpus(folder, name), scenario) for name in corpora)
+        drawn = (tasks(name, read_corpus(folder, name)[:size], scenario) for name in corpora)
         figures = means(means(measure(make_filter, task) for task in of_corpus) for of_corpus in drawn)
     print(f"{scenario:9}", *(f"{name} {value:.3f}" for name, value in figures.items()), sep="  ", flush=True)
     return figures
@@ -76,7 +79,7 @@ def without_sememes() -> SememeStore:
 
 
 def holds_its_floors(folder: Path) -> bool:
-    results = [(run(InterestFilter, scenario, folder, corpora), ap, f1) for scenario, corpora, ap, f1 in FLOORS]
+    results = [(run(InterestFilter, name, folder, corpora, size), ap, f1) for name, corpora, size, ap, f1 in FLOORS]
     return all(figures["AP"] >= ap and figures["F1"] >= f1 for figures, ap, f1 in results)
 
 
