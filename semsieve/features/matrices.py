@@ -57,6 +57,11 @@ def centred(vectors: Floats) -> Floats:
     return unit(vectors - vectors.mean(axis=0))
 
 
+def logistic(log_odds: NDArray[Any]) -> NDArray[Any]:
+    """Chances, in the float type given. Unlike SciPy's `expit`, it costs no slow import."""
+    return np.asarray(1 / (1 + np.exp(-np.maximum(log_odds, -80))))
+
+
 def mean_square(matrix: Any) -> float:
     """The mean squared length of the rows, dense or sparse. Never 0."""
     items = matrix.ravel() if isinstance(matrix, np.ndarray) else matrix.data

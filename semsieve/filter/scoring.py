@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.features.bags import Bags
-from semsieve.features.matrices import Floats
+from semsieve.features.matrices import Floats, logistic
 from semsieve.features.sums import sum_words
 from semsieve.storage.container import Arrays
 
 Scores = NDArray[np.float64]
 
 # The recalls for which a profile knows the cut.
-RECALLS = 1 / (1 + np.exp(-np.linspace(-7, 7, 113)))
+RECALLS = logistic(np.linspace(-7, 7, 113))
 # The score of a text without a usable word. No score is lower.
 LOWEST_SCORE = -20.0
 

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import block_diag
-from scipy.special import expit
 
 from semsieve.features.bags import LANGUAGES
+from semsieve.features.matrices import logistic
 from semsieve.filter.scoring import Scores
 
 # The log-odds gained for each unit of score. Higher counts fewer unread texts, and tempts the reader to stop early.
@@ -51,7 +51,7 @@ class Chances:
         """Each text must have been scored without its own mark. That they were chosen by score does no harm."""
         design, numbers = np.column_stack([scores, *(languages == at for at in LANGUAGES)]), _PRIOR.copy()
         for _ in range(_NEWTON_STEPS):
-            chances = expit(design @ numbers)
+            chances = logistic(design @ numbers)
             curvature = _PRECISION + design.T * (chances * (1 - chances)) @ design
             gradient = design.T @ (is_wanted - chances) - _PRECISION @ (numbers - _PRIOR)
             step = np.linalg.solve(curvature, gradient)
@@ -73,7 +73,7 @@ class Chances:
         return replace(self, odds=self.odds + self.slope * zeros)
 
     def of(self, scores: Scores, languages: NDArray[np.uint8]) -> Scores:
-        return np.asarray(expit(self.slope * scores + self.odds[languages]))
+        return logistic(self.slope * scores + self.odds[languages])
 
     def estimate(self, scores: Scores, languages: NDArray[np.uint8]) -> Estimate:
         chances = self.of(scores, languages)
