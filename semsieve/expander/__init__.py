@@ -1,1 +1,5 @@
-"""Set expansion: from a few seeds to their whole set. `indexing/` reads a corpus once; the rest answers a query."""
+"""Set expansion: from a few seeds to their whole set.
+
+`reading/` and `indexing/` run once for a corpus. A query is `from_corpus.py`: the rounds of `growth.py` use `ranking/`
+and `senses/`, and `answer/` makes entries of the last. `terms/` grows a field's dictionary.
+"""

@@ -13,12 +13,12 @@ from semsieve.errors import InputError
 from semsieve.expander.arguments import as_documents, check_limit, checked
 from semsieve.expander.from_corpus import expand_from_corpus
 from semsieve.expander.from_store import expand_from_store
-from semsieve.expander.indexing.corpus import Corpus
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.reading import read_corpus
-from semsieve.expander.ranking import Ranker
+from semsieve.expander.ranking.ranker import Ranker
+from semsieve.expander.ranking.weights import VOTES
+from semsieve.expander.reading.chunks import read_corpus
+from semsieve.expander.reading.corpus import Corpus
 from semsieve.expander.results import Expansion, UnknownNameWarning
-from semsieve.expander.weights import VOTES
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.container import load_container, part, save_container
 from semsieve.text.strings import StringTable

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from semsieve.expander import seeds as typed_names
-from semsieve.expander.aliases import group_aliases, usual_name
-from semsieve.expander.evidence import evidence_for
-from semsieve.expander.graph import graph_of
+from semsieve.expander.answer.aliases import group_aliases, usual_name
+from semsieve.expander.answer.evidence import evidence_for
+from semsieve.expander.answer.graph import graph_of
+from semsieve.expander.answer.threshold import chances, set_size
 from semsieve.expander.growth import grow
-from semsieve.expander.indexing.arrays import Floats, Ints
-from semsieve.expander.possible_sets import describe_sets, possible_sets
-from semsieve.expander.ranking import NOMINEES, Ranker, Ranking
+from semsieve.expander.ranking.ranker import NOMINEES, Ranker, Ranking
 from semsieve.expander.results import Entry, Expansion
-from semsieve.expander.threshold import chances, set_size
+from semsieve.expander.senses.possible_sets import describe_sets, possible_sets
+from semsieve.storage.arrays import Floats, Ints
 
 # A set that fills this share of what the lists may nominate is looked for again among so many times as many.
 _CROWDED, _WIDENING = 0.8, 8

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from semsieve.expander.aliases import synonyms
-from semsieve.expander.graph import add_node, new_graph
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first
-from semsieve.expander.indexing.words import HAN
-from semsieve.expander.kinds import belonging, leading_sememes, shared_kind
+from semsieve.expander.answer.aliases import synonyms
+from semsieve.expander.answer.graph import add_node, new_graph
+from semsieve.expander.answer.threshold import set_size
+from semsieve.expander.ranking.kinds import belonging, leading_sememes, shared_kind
+from semsieve.expander.reading.words import HAN
 from semsieve.expander.results import Entry, Evidence, Expansion, UnknownName
 from semsieve.expander.seeds import LEAST_SIMILARITY, NEAR_SPELLINGS
-from semsieve.expander.threshold import set_size
 from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Floats, Ints, best_first
 from semsieve.text.keys import spelling_of
 from semsieve.text.vocabulary import Tag
 

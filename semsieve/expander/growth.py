@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from semsieve.expander.disambiguation import Reading, choose_sense
-from semsieve.expander.indexing.arrays import Ints
-from semsieve.expander.members import Members
-from semsieve.expander.ranking import Ranker, Ranking
-from semsieve.expander.steering import steer_away
-from semsieve.expander.threshold import chances
+from semsieve.expander.answer.threshold import chances
+from semsieve.expander.ranking.members import Members
+from semsieve.expander.ranking.ranker import Ranker, Ranking
+from semsieve.expander.senses.disambiguation import Reading, choose_sense
+from semsieve.expander.senses.steering import steer_away
+from semsieve.storage.arrays import Ints
 
 # More answers taken as members, or heavier ones, reach further and drift sooner. A member's weight halves with every
 # so many points that it scores below the leaders.

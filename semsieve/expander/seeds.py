@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.aliases import is_short_form
-from semsieve.expander.indexing.arrays import Ints, best_first
+from semsieve.expander.answer.aliases import is_short_form
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.words import letter_bits, letters_of, name_keys
+from semsieve.expander.reading.words import letter_bits, letters_of, name_keys
 from semsieve.expander.results import UnknownName
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Ints, best_first
 
 # More names compared letter by letter find remoter spellings, more slowly.
 _COMPARED, NEAR_SPELLINGS, LEAST_SIMILARITY = 200, 3, 0.65

@@ -6,8 +6,8 @@ import pytest
 
 from semsieve import Document, Expander, InputError, SememeStore
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.markup import read_markup
-from semsieve.expander.indexing.reading import read_corpus
+from semsieve.expander.reading.chunks import read_corpus
+from semsieve.expander.reading.markup import read_markup
 
 CITIES = frozenset({"Oslo", "San Jose", "Lima"})
 LIST = "<ul><li>Oslo<li>San Jose<li>Lima</ul>"

@@ -6,7 +6,7 @@ import pytest
 
 from semsieve import Document, Expander, InputError, SememeStore
 from semsieve.expander.expander import RefitWarning
-from semsieve.expander.indexing import reading
+from semsieve.expander.reading import chunks
 
 SEEDS = ["工商银行", "招商银行"]
 
@@ -45,7 +45,7 @@ def test_an_index_of_another_store_is_counted_again_and_says_so(expander, tmp_pa
 
 
 def test_the_index_is_the_same_on_any_number_of_threads(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "_CHUNK_CHARACTERS", 300)
+    monkeypatch.setattr(chunks, "_CHUNK_CHARACTERS", 300)
     draw, towns = random.Random(0), [f"Town{number}" for number in range(40)]
     documents = [Document(html="<li>".join(draw.sample(towns, 6)) + "<p>北京、上海和广州") for _ in range(60)]
     for threads in "14":

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from semsieve.expander.members import Members
-from semsieve.expander.weights import score
+from semsieve.expander.ranking.members import Members
+from semsieve.expander.ranking.weights import score
 
 SIGNALS = {
     "lists": {"one": np.array([1, 0.5]), "other": np.array([1, 0])},

@@ -8,17 +8,17 @@ import pytest
 from scipy.sparse import csr_array
 
 from semsieve import Document, SememeStore
+from semsieve.expander.answer.threshold import set_size
 from semsieve.expander.indexing.incidence import Counts, Incidence, Rows
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.reading import read_corpus
-from semsieve.expander.indexing.words import name_keys
-from semsieve.expander.lists import Lists
-from semsieve.expander.members import Members
-from semsieve.expander.propagation import propagate
-from semsieve.expander.random_walk import RESTART, walk
-from semsieve.expander.threshold import set_size
-from semsieve.expander.topics import topic_likeness
-from semsieve.expander.wrappers import learn_wrappers
+from semsieve.expander.ranking.lists import Lists
+from semsieve.expander.ranking.members import Members
+from semsieve.expander.ranking.propagation import propagate
+from semsieve.expander.ranking.random_walk import RESTART, walk
+from semsieve.expander.ranking.topics import topic_likeness
+from semsieve.expander.ranking.wrappers import learn_wrappers
+from semsieve.expander.reading.chunks import read_corpus
+from semsieve.expander.reading.words import name_keys
 
 
 def table_of(features):

@@ -1,1 +1,1 @@
-"""From documents to the tables that a query reads: words, names, lists, contexts and topics."""
+"""From a `Corpus` to the tables that a query reads: names, lists, contexts and topics."""

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Bytes, Ints, grouped
-from semsieve.expander.indexing.corpus import AFTER_SPACE, AFTER_TAG, CAPITAL, STARTS_LINE, Corpus, Spans
-from semsieve.expander.indexing.structure import LONGEST_NAME
-from semsieve.expander.indexing.words import (
+from semsieve.expander.reading.corpus import AFTER_SPACE, AFTER_TAG, CAPITAL, STARTS_LINE, Corpus, Spans
+from semsieve.expander.reading.structure import LONGEST_NAME
+from semsieve.expander.reading.words import (
     AND,
     ARTICLE,
     CLAUSE_END,
@@ -24,6 +23,7 @@ from semsieve.expander.indexing.words import (
     VERB,
     Words,
 )
+from semsieve.storage.arrays import Bools, Bytes, Ints, grouped
 from semsieve.text.compiled import kernel, kernel_part
 
 # A phrase needs this many uses, and this many times the uses that chance would give it. Lower finds more and worse.

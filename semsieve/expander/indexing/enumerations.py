@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Bytes, Ints
-from semsieve.expander.indexing.corpus import ENUMERATION, STARTS_LINE, Corpus, SpanLists, Spans
 from semsieve.expander.indexing.names import Mentions, Names
-from semsieve.expander.indexing.words import (
+from semsieve.expander.reading.corpus import ENUMERATION, STARTS_LINE, Corpus, SpanLists, Spans
+from semsieve.expander.reading.words import (
     AND,
     ARTICLE,
     CLOSING,
@@ -22,6 +21,7 @@ from semsieve.expander.indexing.words import (
     SLASH,
     Words,
 )
+from semsieve.storage.arrays import Bools, Bytes, Ints
 from semsieve.text.compiled import kernel, kernel_part
 
 # "as" leads to a class's members only after "such".

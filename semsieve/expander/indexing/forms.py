@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Ints, Keys, Saved, mixed
-from semsieve.expander.indexing.corpus import CAPITAL, Corpus
 from semsieve.expander.indexing.incidence import Counts, Incidence
 from semsieve.expander.indexing.names import Names
-from semsieve.expander.indexing.structure import LONGEST_NAME
-from semsieve.expander.indexing.words import CONNECTOR, VERB, Words, name_keys
+from semsieve.expander.reading.corpus import CAPITAL, Corpus
+from semsieve.expander.reading.structure import LONGEST_NAME
+from semsieve.expander.reading.words import CONNECTOR, VERB, Words, name_keys
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Bools, Ints, Keys, Saved, mixed
 from semsieve.text.vocabulary import Tag
 
 # The parts of a page that are not its content, as folded letters. Words that also name things are not among them.

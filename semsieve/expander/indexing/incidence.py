@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, Keys, Saved, best_first, grouped, offsets_of, ranges
+from semsieve.storage.arrays import Bools, Floats, Ints, Keys, Saved, best_first, grouped, offsets_of, ranges
 from semsieve.text.compiled import kernel
 
 _this_thread = threading.local()

@@ -6,8 +6,6 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Bools, Bytes, Floats, Ints, Saved, offsets_of
-from semsieve.expander.indexing.corpus import Corpus, SpanLists
 from semsieve.expander.indexing.enumerations import find_enumerations
 from semsieve.expander.indexing.forms import Forms
 from semsieve.expander.indexing.incidence import Incidence
@@ -21,8 +19,10 @@ from semsieve.expander.indexing.surroundings import (
     wrapper_table,
 )
 from semsieve.expander.indexing.topic_model import TopicModel
-from semsieve.expander.indexing.words import Words
+from semsieve.expander.reading.corpus import Corpus, SpanLists
+from semsieve.expander.reading.words import Words
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Bools, Bytes, Floats, Ints, Saved, offsets_of
 
 _SMALL_TOKENS, _LARGE_TOKENS = 1_000, 1_000_000
 

@@ -3,7 +3,7 @@
 import numpy as np
 from gensim.models import LdaModel
 
-from semsieve.expander.indexing.arrays import Floats, Ints, offsets_of
+from semsieve.storage.arrays import Floats, Ints, offsets_of
 from semsieve.text.compiled import kernel, kernel_part
 
 # What gensim adds to a word's chance in a document, so that it can be divided by.

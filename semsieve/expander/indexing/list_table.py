@@ -5,12 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bytes, Floats, Ints, Saved, grouped, mixed, offsets_of, ranges, run_starts
-from semsieve.expander.indexing.corpus import SECTION, Corpus, SpanLists, Spans
 from semsieve.expander.indexing.incidence import Counts, Incidence
 from semsieve.expander.indexing.names import Names
 from semsieve.expander.indexing.surroundings import rarity_weighted
-from semsieve.expander.indexing.words import Words
+from semsieve.expander.reading.corpus import SECTION, Corpus, SpanLists, Spans
+from semsieve.expander.reading.words import Words
+from semsieve.storage.arrays import Bytes, Floats, Ints, Saved, grouped, mixed, offsets_of, ranges, run_starts
 
 # The lists of a section may be one set under letters of the alphabet, or quite different sets.
 _SECTION_RELIABILITY = 0.1

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Bytes, Floats, Ints, Keys, Saved, grouped, mixed, run_starts
 from semsieve.expander.indexing.boundaries import capitalised, enumerated, phrases, sentence_openings
-from semsieve.expander.indexing.corpus import CAPITAL, SECOND_CAPITAL, STARTS_LINE, VARIANT, Corpus, Spans
-from semsieve.expander.indexing.structure import LONGEST_NAME
-from semsieve.expander.indexing.words import JOINER, NUMBER, QUOTE, VERB, Words
+from semsieve.expander.reading.corpus import CAPITAL, SECOND_CAPITAL, STARTS_LINE, VARIANT, Corpus, Spans
+from semsieve.expander.reading.structure import LONGEST_NAME
+from semsieve.expander.reading.words import JOINER, NUMBER, QUOTE, VERB, Words
+from semsieve.storage.arrays import Bools, Bytes, Floats, Ints, Keys, Saved, grouped, mixed, run_starts
 from semsieve.text.compiled import kernel
 from semsieve.text.keys import KeyTable, finish_key, slot_of
 

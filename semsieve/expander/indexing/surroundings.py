@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints, Keys, grouped, mixed, ranges
-from semsieve.expander.indexing.corpus import AFTER_TAG, IN_MENU, STARTS_LINE, Corpus
 from semsieve.expander.indexing.incidence import Counts, Incidence
 from semsieve.expander.indexing.names import Mentions
-from semsieve.expander.indexing.words import NUMBER, Words
+from semsieve.expander.reading.corpus import AFTER_TAG, IN_MENU, STARTS_LINE, Corpus
+from semsieve.expander.reading.words import NUMBER, Words
+from semsieve.storage.arrays import Floats, Ints, Keys, grouped, mixed, ranges
 from semsieve.text.compiled import map_in_threads
 
 # More mentions of a name tell little that is new, and make the index larger and a query slower.

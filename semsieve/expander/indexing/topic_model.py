@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bytes, Floats, Ints, Saved, best_first, offsets_of, ranges
-from semsieve.expander.indexing.corpus import IN_MENU, Corpus
-from semsieve.expander.indexing.words import VERB, Words
+from semsieve.expander.reading.corpus import IN_MENU, Corpus
+from semsieve.expander.reading.words import VERB, Words
 from semsieve.features.matrices import one_blas_thread
+from semsieve.storage.arrays import Bytes, Floats, Ints, Saved, best_first, offsets_of, ranges
 from semsieve.text.compiled import kernel, map_in_threads
 
 TOPICS = 48

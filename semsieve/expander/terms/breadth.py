@@ -10,7 +10,6 @@ from functools import lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, best_first
 from semsieve.expander.terms.field import EDGE_STEP, Field
 from semsieve.expander.terms.passages import Passages
 from semsieve.expander.terms.stream import Stream
@@ -18,6 +17,7 @@ from semsieve.features.bags import LANGUAGES
 from semsieve.features.corpus import languages_of
 from semsieve.features.linear import HALF_WEIGHT_FREQUENCY
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Bools, Floats, Ints, best_first
 
 # The field is widened while more than this share of the passages outside it mention a seed,
 MOST_SPILT = 0.25

@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, Saved, run_starts
 from semsieve.expander.terms.phrases import find_phrases
 from semsieve.expander.terms.stream import Names, Stream
+from semsieve.storage.arrays import Bools, Floats, Ints, Saved, run_starts
 from semsieve.text.keys import KeyTable
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.strings import StringTable

@@ -8,10 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from semsieve.expander.indexing.arrays import Floats
-from semsieve.expander.random_walk import RESTART, walk_from
+from semsieve.expander.ranking.random_walk import RESTART, walk_from
 from semsieve.expander.terms.search import Mentions
 from semsieve.expander.terms.space import PassageSpace
+from semsieve.storage.arrays import Floats
 
 # The nearness at which a field may end. 1 is that of its most typical passages, and 0 that of the average one.
 EDGE_STEP = 0.05

@@ -9,13 +9,13 @@ import numpy as np
 
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
-from semsieve.expander.indexing.arrays import Saved
 from semsieve.expander.terms.candidates import Candidates
 from semsieve.expander.terms.field import FieldFinder
 from semsieve.expander.terms.passages import Passages
 from semsieve.expander.terms.space import PassageSpace
 from semsieve.expander.terms.stream import Stream
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Saved
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import Self
 
 from semsieve.documents.document import Document
-from semsieve.expander.indexing.arrays import Saved
 from semsieve.expander.terms.search import Search, pattern_of
+from semsieve.storage.arrays import Saved
 from semsieve.text.folding import Folding
 from semsieve.text.strings import StringTable
 

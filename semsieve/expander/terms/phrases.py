@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, Keys, grouped
 from semsieve.expander.terms.stream import Stream, Uses
+from semsieve.storage.arrays import Bools, Floats, Ints, Keys, grouped
 from semsieve.text.keys import KeyTable
 from semsieve.text.tokens import HAN_WORD, LATIN_WORD, NUMBER_WORD
 from semsieve.text.vocabulary import Tag, Vocabulary

@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from semsieve.errors import InputError
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints
 from semsieve.expander.results import Evidence
 from semsieve.expander.terms.breadth import widened
 from semsieve.expander.terms.field import FEWEST_PASSAGES, Field
@@ -18,6 +17,7 @@ from semsieve.expander.terms.scoring import EDGE_SCORE, score_terms
 from semsieve.expander.terms.search import Mentions, Search
 from semsieve.expander.terms.snowball import snowball
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Bools, Floats, Ints
 from semsieve.text.keys import spelling_of
 
 _MOST_EVIDENCE, _MOST_NAMED = 3, 10

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first
 from semsieve.expander.terms.candidates import Candidates
 from semsieve.expander.terms.field import Field
+from semsieve.storage.arrays import Floats, Ints, best_first
 
 # What a use in running text weighs beside one as a keyword, which an author chose to say what the paper is about.
 # Every term is also taken to have one such use outside the field, so that a rare phrase proves little.

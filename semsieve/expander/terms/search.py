@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Ints, offsets_of
+from semsieve.storage.arrays import Ints, offsets_of
 from semsieve.text.compiled import lengths_of
 from semsieve.text.folding import Folding
 from semsieve.text.vocabulary import Vocabulary

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, best_first
 from semsieve.expander.terms.candidates import Candidates
+from semsieve.storage.arrays import Bools, Floats, Ints, best_first
 
 
 class Round(NamedTuple):

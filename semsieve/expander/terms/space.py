@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Ints, Saved
 from semsieve.expander.terms.neighbours import neighbours_at_scale
 from semsieve.expander.terms.stream import Stream
 from semsieve.features.bags import bags_of
@@ -28,6 +27,7 @@ from semsieve.features.space import (
     WORD_DIMENSIONS,
 )
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Ints, Saved
 
 # In a small corpus a passage has one neighbour for so many passages, lest every subject blur into the next.
 _PASSAGES_PER_NEIGHBOUR = 20

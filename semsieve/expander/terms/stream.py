@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Ints, Keys, mixed, offsets_of
 from semsieve.features.corpus import tokenize
+from semsieve.storage.arrays import Bools, Ints, Keys, mixed, offsets_of
 from semsieve.text.compiled import lengths_of
 from semsieve.text.keys import KeyTable, code_points
 from semsieve.text.lexicon import Lexicon

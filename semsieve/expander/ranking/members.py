@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints
+from semsieve.storage.arrays import Floats, Ints
 
 # What the steps say of the candidates: by the signal's name, a number for each.
 Signals = dict[str, Floats]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats, Ints
-from semsieve.expander.indexing.corpus import SECTION
-from semsieve.expander.kinds import sense_likeness, vectors_of
-from semsieve.expander.lists import UNSEEN_LISTS, saturated
-from semsieve.expander.ranking import Ranker
-from semsieve.expander.sharing import DOUBT
-from semsieve.expander.topics import topic_likeness
-from semsieve.expander.weights import say_of
+from semsieve.expander.ranking.kinds import sense_likeness, vectors_of
+from semsieve.expander.ranking.lists import UNSEEN_LISTS, saturated
+from semsieve.expander.ranking.ranker import Ranker
+from semsieve.expander.ranking.sharing import DOUBT
+from semsieve.expander.ranking.topics import topic_likeness
+from semsieve.expander.ranking.weights import say_of
+from semsieve.expander.reading.corpus import SECTION
+from semsieve.storage.arrays import Floats, Ints
 
 
 class Likeness(NamedTuple):

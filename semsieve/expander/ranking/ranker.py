@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.form import form_flaws, same_ending
-from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.kinds import belonging, kin_of, shared_kind, vectors_of
-from semsieve.expander.lists import Lists, list_signals, lists_around, nominees
-from semsieve.expander.members import Members, Signals
-from semsieve.expander.propagation import Labels, propagate
-from semsieve.expander.random_walk import walk
-from semsieve.expander.sharing import Profile
-from semsieve.expander.topics import topic_likeness, topics_of_lists
-from semsieve.expander.weights import score
-from semsieve.expander.wrappers import Wrappers, learn_wrappers, share_enclosed
+from semsieve.expander.ranking.form import form_flaws, same_ending
+from semsieve.expander.ranking.kinds import belonging, kin_of, shared_kind, vectors_of
+from semsieve.expander.ranking.lists import Lists, list_signals, lists_around, nominees
+from semsieve.expander.ranking.members import Members, Signals
+from semsieve.expander.ranking.propagation import Labels, propagate
+from semsieve.expander.ranking.random_walk import walk
+from semsieve.expander.ranking.sharing import Profile
+from semsieve.expander.ranking.topics import topic_likeness, topics_of_lists
+from semsieve.expander.ranking.weights import score
+from semsieve.expander.ranking.wrappers import Wrappers, learn_wrappers, share_enclosed
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Floats, Ints
 
 # How many candidates each step may put forward. More find rarer members, more slowly.
 NOMINEES = {

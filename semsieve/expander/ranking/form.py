@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.members import Members, Signals
-from semsieve.expander.weights import DISQUALIFIED
+from semsieve.expander.ranking.members import Members, Signals
+from semsieve.expander.ranking.weights import DISQUALIFIED
+from semsieve.storage.arrays import Floats, Ints
 
 
 def same_ending(index: Index, pool: Ints, members: Members) -> Floats:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Floats, Ints, best_first
-from semsieve.expander.likeness import Likeness, likeness_of
-from semsieve.expander.lists import together
-from semsieve.expander.members import FLOOR, Members
-from semsieve.expander.ranking import Ranker, Ranking
-from semsieve.expander.steering import sense_penalties
-from semsieve.expander.weights import DISQUALIFIED
+from semsieve.expander.ranking.lists import together
+from semsieve.expander.ranking.members import FLOOR, Members
+from semsieve.expander.ranking.ranker import Ranker, Ranking
+from semsieve.expander.ranking.weights import DISQUALIFIED
+from semsieve.expander.senses.likeness import Likeness, likeness_of
+from semsieve.expander.senses.steering import sense_penalties
+from semsieve.storage.arrays import Bools, Floats, Ints, best_first
 
 # More names let a rarer sense be found, at a cost that grows with their square.
 _LEADERS, _NEIGHBOURS, _MOST_SEEDS = 40, 15, 8

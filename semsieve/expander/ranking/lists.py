@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first
 from semsieve.expander.indexing.incidence import Sums, leading_columns
 from semsieve.expander.indexing.list_table import ListTable
-from semsieve.expander.members import Members, Signals
+from semsieve.expander.ranking.members import Members, Signals
+from semsieve.storage.arrays import Floats, Ints, best_first
 
 # More lists give the rarer members more votes, and take longer.
 _MOST_LISTS = 2500

@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats
-from semsieve.expander.members import Signals
+from semsieve.expander.ranking.members import Signals
+from semsieve.storage.arrays import Floats
 
 # Two votes for the steps that say what a name is: what it is listed with, how it is used, and how it is defined. One
 # for those that say what it is related to, or that read the same lists again.

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bytes, Ints, Saved, offsets_of
+from semsieve.storage.arrays import Bytes, Ints, Saved, offsets_of
 from semsieve.text.strings import StringTable
 
 # A token's flags. A VARIANT has an accented, traditional or full-width character. A line starts after a tag too.

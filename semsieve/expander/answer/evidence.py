@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Ints, ranges, run_starts
-from semsieve.expander.indexing.corpus import AFTER_SPACE, CAPITAL, ENUMERATION, SECTION, STARTS_LINE, Corpus
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.words import POINT, SENTENCE_END
-from semsieve.expander.ranking import Ranking
+from semsieve.expander.ranking.ranker import Ranking
+from semsieve.expander.reading.corpus import AFTER_SPACE, CAPITAL, ENUMERATION, SECTION, STARTS_LINE, Corpus
+from semsieve.expander.reading.words import POINT, SENTENCE_END
 from semsieve.expander.results import Evidence
+from semsieve.storage.arrays import Bools, Ints, ranges, run_starts
 
 LIST_KINDS = ("list", "column", "row", "paragraph", "enumeration", "section")
 _LISTS_SHOWN, _MEMBERS_SHOWN = 3, 3

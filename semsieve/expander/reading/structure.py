@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing import markup
-from semsieve.expander.indexing.arrays import Bools, Bytes, Ints, Keys, grouped, mixed, ranges, run_starts
-from semsieve.expander.indexing.corpus import (
+from semsieve.expander.reading import markup
+from semsieve.expander.reading.corpus import (
     AFTER_SPACE,
     COLUMN,
     ITEMS,
@@ -17,8 +16,9 @@ from semsieve.expander.indexing.corpus import (
     SpanLists,
     Spans,
 )
-from semsieve.expander.indexing.markup import END, KIND, LINE, PARENT, PATH, START
-from semsieve.expander.indexing.words import COMMA, HYPHEN, JOINER, NUMBER, POINT, QUOTE, SENTENCE_END, VERB
+from semsieve.expander.reading.markup import END, KIND, LINE, PARENT, PATH, START
+from semsieve.expander.reading.words import COMMA, HYPHEN, JOINER, NUMBER, POINT, QUOTE, SENTENCE_END, VERB
+from semsieve.storage.arrays import Bools, Bytes, Ints, Keys, grouped, mixed, ranges, run_starts
 from semsieve.text.compiled import kernel
 
 LONGEST_NAME = 8

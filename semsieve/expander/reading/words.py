@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bools, Bytes, Ints, Keys, Saved, offsets_of, ranges
+from semsieve.storage.arrays import Bools, Bytes, Ints, Keys, Saved, offsets_of, ranges
 from semsieve.text.compiled import lengths_of
 from semsieve.text.keys import code_points, finish_key, spelling_of
 from semsieve.text.lexicon import Lexicon

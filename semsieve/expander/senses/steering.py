@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints
-from semsieve.expander.likeness import likeness_of
-from semsieve.expander.members import Members
-from semsieve.expander.ranking import Ranker, Ranking
+from semsieve.expander.ranking.members import Members
+from semsieve.expander.ranking.ranker import Ranker, Ranking
+from semsieve.expander.senses.likeness import likeness_of
+from semsieve.storage.arrays import Floats, Ints
 
 # Score lost for each unit of likeness, and merit that a sense loses for being listed with an unwanted name. More of
 # either also costs true members, which are listed with their sister class too.

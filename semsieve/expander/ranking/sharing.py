@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first
 from semsieve.expander.indexing.incidence import Incidence, Sums, leading_columns
-from semsieve.expander.members import Members
+from semsieve.expander.ranking.members import Members
+from semsieve.storage.arrays import Floats, Ints, best_first
 
 # Added to a name's length, so that a name seen once is not like everything that shares that one context.
 DOUBT = 8

@@ -11,11 +11,11 @@ from itertools import combinations
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.indexing.words import HAN
+from semsieve.expander.reading.words import HAN
 from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Floats, Ints
 from semsieve.text.vocabulary import Tag
 
 # Two names that share more than this part of the rarer one's lists are two things.

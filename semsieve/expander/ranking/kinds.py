@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first, offsets_of, ranges
 from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.members import Members
+from semsieve.expander.ranking.members import Members
 from semsieve.features.matrices import unit
 from semsieve.knowledge.senses import LABEL_SEPARATOR, SenseTable
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.arrays import Floats, Ints, best_first, offsets_of, ranges
 
 # How much a sense's share of a word's uses counts: in choosing a member's sense, and in judging a candidate.
 _CHOOSING_POWER, _JUDGING_POWER = 0.3, 0.15

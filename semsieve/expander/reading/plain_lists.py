@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from semsieve.expander.indexing.markup import BLOCK, CELL, COLUMNS, HEADER_CELL, HEADING, ROW, TABLE, Page
+from semsieve.expander.reading.markup import BLOCK, CELL, COLUMNS, HEADER_CELL, HEADING, ROW, TABLE, Page
 
 _LISTED_LINE = rb"(?:[^\n]{1,60}|[^\n]*[|\t][^\n]*|(?:[-*+]|\d+[.)]) [^\n]*)\n"
 _RUN = re.compile(rb"\n((?:%b){3,})" % _LISTED_LINE)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats, Ints
-from semsieve.expander.lists import UNSEEN_LISTS, Lists
+from semsieve.expander.ranking.lists import UNSEEN_LISTS, Lists
 from semsieve.features.matrices import row_numbers
+from semsieve.storage.arrays import Floats, Ints
 
 # More rounds reach further from the seeds, and drift.
 ROUNDS = 2

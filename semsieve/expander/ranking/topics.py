@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats, Ints
 from semsieve.expander.indexing.index import Index
+from semsieve.storage.arrays import Floats, Ints
 
 
 def topics_of_lists(index: Index, lists: Ints) -> Floats:

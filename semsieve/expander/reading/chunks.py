@@ -9,9 +9,8 @@ from itertools import islice
 import numpy as np
 
 from semsieve.documents.document import Document
-from semsieve.expander.indexing import markup
-from semsieve.expander.indexing.arrays import Bytes, Ints, grouped, mixed, offsets_of
-from semsieve.expander.indexing.corpus import (
+from semsieve.expander.reading import markup
+from semsieve.expander.reading.corpus import (
     AFTER_SPACE,
     AFTER_TAG,
     CAPITAL,
@@ -21,10 +20,11 @@ from semsieve.expander.indexing.corpus import (
     VARIANT,
     Corpus,
 )
-from semsieve.expander.indexing.markup import Page, read_markup
-from semsieve.expander.indexing.plain_lists import outline
-from semsieve.expander.indexing.structure import find_lists
-from semsieve.expander.indexing.words import Words
+from semsieve.expander.reading.markup import Page, read_markup
+from semsieve.expander.reading.plain_lists import outline
+from semsieve.expander.reading.structure import find_lists
+from semsieve.expander.reading.words import Words
+from semsieve.storage.arrays import Bytes, Ints, grouped, mixed, offsets_of
 from semsieve.text.compiled import map_in_threads, thread_count
 from semsieve.text.keys import code_points, spelling_of
 from semsieve.text.lexicon import Lexicon

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats
 from semsieve.expander.indexing.incidence import Sums
-from semsieve.expander.wrappers import Wrappers
+from semsieve.expander.ranking.wrappers import Wrappers
+from semsieve.storage.arrays import Floats
 
 # A higher chance of going back to the seeds keeps the walk from drifting, and lets it find less.
 RESTART = 0.5

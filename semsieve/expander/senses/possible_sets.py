@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from semsieve.expander.disambiguation import Reading
-from semsieve.expander.indexing.arrays import Ints
-from semsieve.expander.kinds import leading_sememes, shared_kind
-from semsieve.expander.ranking import Ranker
+from semsieve.expander.ranking.kinds import leading_sememes, shared_kind
+from semsieve.expander.ranking.ranker import Ranker
 from semsieve.expander.results import PossibleSet
+from semsieve.expander.senses.disambiguation import Reading
+from semsieve.storage.arrays import Ints
 
 _EXAMPLES = 4
 # The store names a set only if it finds its members this alike.

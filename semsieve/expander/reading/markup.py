@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Bytes, Ints
+from semsieve.storage.arrays import Bytes, Ints
 from semsieve.text.compiled import kernel, kernel_part
 
 # What an element is to a list. Everything from BLOCK up starts a new line.

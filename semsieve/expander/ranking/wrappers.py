@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.arrays import Floats, Ints, best_first
 from semsieve.expander.indexing.incidence import Incidence, Sums, leading_columns
-from semsieve.expander.members import Members
+from semsieve.expander.ranking.members import Members
+from semsieve.storage.arrays import Floats, Ints, best_first
 
 # More wrappers find more candidates, and make the walk slower.
 _MOST_WRAPPERS = 300

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from semsieve.expander.evidence import LIST_KINDS, best_lists, label_texts, sentences
-from semsieve.expander.indexing.arrays import Ints
+from semsieve.expander.answer.evidence import LIST_KINDS, best_lists, label_texts, sentences
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.ranking import Ranking
+from semsieve.expander.ranking.ranker import Ranking
+from semsieve.expander.ranking.topics import topics_of_lists
 from semsieve.expander.results import Entry
-from semsieve.expander.topics import topics_of_lists
+from semsieve.storage.arrays import Ints
 
 if TYPE_CHECKING:
     import networkx

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from semsieve.expander.indexing.arrays import Floats
-from semsieve.expander.ranking import Ranking
+from semsieve.expander.ranking.ranker import Ranking
+from semsieve.storage.arrays import Floats
 
 _LEADERS = 10
 # The odds are 20 to 1 on a candidate that scores as the leaders do.

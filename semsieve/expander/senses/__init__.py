@@ -1,0 +1,1 @@
+"""Which of several sets the seeds mean."""
