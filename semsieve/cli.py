@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from semsieve.commands.messages import SKIPPED, clear_progress, say
-from semsieve.documents.decoding import has_bad_bytes
+from semsieve.documents.streams.decoding import has_bad_bytes
 from semsieve.errors import InputError
 
 # Each is the function `command` in the module of that name, which imports the library only once it runs.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from semsieve.commands.file_options import input_options, is_spreadsheet, output_option
+from semsieve.commands.file_options import input_options, output_option
 from semsieve.commands.index import GivenCorpus
 from semsieve.commands.messages import announce_compiling, say, skip_reporter
 from semsieve.commands.store_options import open_store, store_options, store_paths
@@ -103,7 +103,7 @@ def command(
             say(note)
         if graph:
             _write_graph(expansion, graph)
-        _write(expansion, writer, as_cells=is_spreadsheet(output))
+        _write(expansion, writer, as_cells=writer.wants_cells)
 
 
 def _from_wikipedia(seeds: Sequence[str], is_all: bool) -> list["Document"]:

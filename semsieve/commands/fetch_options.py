@@ -57,7 +57,7 @@ def write_fetched(
     inputs: Sequence[str] = (),
 ) -> None:
     """If the service fails midway, what has come is still written, and the exit status says that it is not all."""
-    from semsieve.documents.entries import EntryRecord
+    from semsieve.documents.bibliography.entries import EntryRecord
     from semsieve.documents.problems import Problem
     from semsieve.documents.writing import open_results
     from semsieve.sources.failures import FetchError

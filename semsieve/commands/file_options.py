@@ -68,11 +68,6 @@ def open_reader(
     )
 
 
-def is_spreadsheet(output: str | None) -> bool:
-    """Whether results go to a file whose cells should hold words, not nested values."""
-    return bool(re.search(r"\.([ct]sv|xlsx)(\.\w+)?$", output or "", re.IGNORECASE))
-
-
 def names_files(argument: str) -> bool:
     """Whether an argument that could also be a typed text is `-`, a file, a folder or a glob."""
     if argument == "-" or os.path.exists(argument) or _PATH.fullmatch(argument):  # noqa: PTH110

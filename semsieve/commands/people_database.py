@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from semsieve.commands.file_options import is_spreadsheet
 from semsieve.commands.messages import announce_compiling, say
 from semsieve.commands.store_options import open_store
 from semsieve.documents.terminal_table import TableColumn
@@ -51,7 +50,7 @@ def write_listing(
 ) -> None:
     query |= {name: options[name] for name in ("occupation", "institution", "unsure")} | {"words": options["search"]}
     in_field_only = in_field_only and not options["everyone"] and not options["unsure"]
-    as_cells = writer.is_table or is_spreadsheet(options["output"])
+    as_cells = writer.wants_cells
     entries = database.search(in_field=in_field_only or None, **query)
     while batch := list(islice(entries, _ROWS_AT_ONCE)):
         shown: Shown = {

@@ -7,34 +7,34 @@ from io import BytesIO
 from itertools import islice
 
 from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.bibliography.dialects import DIALECTS, dialect_of
 from semsieve.documents.columns import roles_of
-from semsieve.documents.compression import split_suffixes
-from semsieve.documents.content import Content
 from semsieve.documents.problems import Unreadable
-from semsieve.documents.readers.dialects import DIALECTS, dialect_of
 from semsieve.documents.readers.plain_text import as_lines, is_article, is_prose
 from semsieve.documents.readers.table_header import find_header
+from semsieve.documents.streams.compression import split_suffixes
+from semsieve.documents.streams.content import Content
 
-# Each format's module in `readers`, and its function there.
+# Each format's module, and its function there.
 READERS = {
-    "jsonl": ("json_lines", "read_json_lines"),
-    "json": ("json_document", "read_json"),
-    "csv": ("delimited", "read_csv"),
-    "tsv": ("delimited", "read_tsv"),
-    "xlsx": ("workbooks", "read_workbook"),
-    "xls": ("workbooks", "read_xls"),
-    "parquet": ("parquet", "read_parquet"),
-    "html": ("plain_text", "read_html"),
-    "markdown": ("markdown", "read_markdown"),
-    "docx": ("word", "read_word"),
-    "pdf": ("pdf", "read_pdf"),
-    "feed": ("feeds", "read_feed"),
-    "warc": ("warc", "read_warc"),
-    "zip": ("archives", "read_zip"),
-    "bibtex": ("bibtex", "read_bibtex"),
-    **dict.fromkeys(DIALECTS, ("tagged", "read_tagged")),
-    "text": ("plain_text", "read_text"),
-    "lines": ("plain_text", "read_lines"),
+    "jsonl": ("readers.json_lines", "read_json_lines"),
+    "json": ("readers.json_document", "read_json"),
+    "csv": ("readers.delimited", "read_csv"),
+    "tsv": ("readers.delimited", "read_tsv"),
+    "xlsx": ("readers.workbooks", "read_workbook"),
+    "xls": ("readers.workbooks", "read_xls"),
+    "parquet": ("readers.parquet", "read_parquet"),
+    "html": ("readers.plain_text", "read_html"),
+    "markdown": ("readers.markdown", "read_markdown"),
+    "docx": ("readers.word", "read_word"),
+    "pdf": ("readers.pdf", "read_pdf"),
+    "feed": ("readers.feeds", "read_feed"),
+    "warc": ("readers.warc", "read_warc"),
+    "zip": ("readers.archives", "read_zip"),
+    "bibtex": ("bibliography.bibtex", "read_bibtex"),
+    **dict.fromkeys(DIALECTS, ("bibliography.tagged", "read_tagged")),
+    "text": ("readers.plain_text", "read_text"),
+    "lines": ("readers.plain_text", "read_lines"),
 }
 
 # A zip file's members tell a workbook or a Word document from an archive.
@@ -83,7 +83,7 @@ def read_content(content: Content, reading: Reading) -> Iterator[Batch]:
     """A signature outranks the format that the user named, which can only be meant for the files that are text."""
     signed = next((name for name, signature in _SIGNATURES.items() if re.match(signature, content.start)), None)
     module, function = READERS[signed or reading.format or _recognise(content, reading)]
-    read = getattr(import_module(f"semsieve.documents.readers.{module}"), function)
+    read = getattr(import_module(f"semsieve.documents.{module}"), function)
     batches: Iterator[Batch] = read(content, reading)
     return as_lines(batches) if signed and reading.format == "lines" else batches
 

@@ -14,9 +14,9 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any, cast
 
-from semsieve.documents.compression import CHUNK_BYTES
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.remote import Place, is_remote, reaching, stamp_of, without_file_scheme
+from semsieve.documents.streams.compression import CHUNK_BYTES
 from semsieve.errors import InputError
 
 Source = str | os.PathLike[str]

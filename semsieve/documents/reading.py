@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import IO, Any
 
 from semsieve.documents.batch import Batch, JoinedBatch, Reading
-from semsieve.documents.compression import CHUNK_BYTES
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import check_encoding
+from semsieve.documents.bibliography.repeats import Repeats
 from semsieve.documents.document import Document
 from semsieve.documents.formats import READERS, read_content
 from semsieve.documents.inputs import Input, Source, find_inputs
-from semsieve.documents.limits import Allowance
 from semsieve.documents.problems import Problem, Unreadable, warn
-from semsieve.documents.repeats import Repeats
+from semsieve.documents.streams.compression import CHUNK_BYTES
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import check_encoding
+from semsieve.documents.streams.limits import Allowance
 from semsieve.errors import InputError
 
 # Each distinct choice is told once. Past this many, more would bury the results.

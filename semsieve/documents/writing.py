@@ -9,9 +9,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
 
-from semsieve.documents.compression import Compression, split_suffixes
 from semsieve.documents.inputs import Source
 from semsieve.documents.remote import Place, Upload, is_remote, without_file_scheme
+from semsieve.documents.streams.compression import Compression, split_suffixes
 from semsieve.documents.terminal_table import TableColumn, TerminalTable
 from semsieve.documents.writers.json_lines import json_lines
 from semsieve.documents.writers.rows import Emit, Row, Target
@@ -19,18 +19,18 @@ from semsieve.errors import InputError
 from semsieve.storage.atomic import atomic_write
 
 Shown = Mapping[str, Sequence[Any]]
-# Results are nested objects, a row of cells, or objects for a terminal.
-Form = Literal["json", "cells", "table"]
+# Results are written as JSON, as a spreadsheet's cells, in a report or a bibliography, or on a terminal.
+Form = Literal["json", "cells", "report", "table"]
 
-# Each suffix's module in `writers`, and its function there.
-_WRITERS = {
-    **dict.fromkeys([".jsonl", ".ndjson"], ("json_lines", "open_json_lines")),
-    ".json": ("json_lines", "open_json"),
-    ".csv": ("delimited", "open_csv"),
-    ".tsv": ("delimited", "open_tsv"),
-    ".xlsx": ("workbook", "open_workbook"),
-    **dict.fromkeys([".html", ".htm"], ("report", "open_report")),
-    ".ris": ("ris", "open_ris"),
+# Each suffix's module in `writers`, and its function and form.
+_WRITERS: dict[str, tuple[str, str, Form]] = {
+    **dict.fromkeys([".jsonl", ".ndjson"], ("json_lines", "open_json_lines", "json")),
+    ".json": ("json_lines", "open_json", "json"),
+    ".csv": ("delimited", "open_csv", "cells"),
+    ".tsv": ("delimited", "open_tsv", "cells"),
+    ".xlsx": ("workbook", "open_workbook", "cells"),
+    **dict.fromkeys([".html", ".htm"], ("report", "open_report", "report")),
+    ".ris": ("ris", "open_ris", "report"),
 }
 
 
@@ -38,6 +38,8 @@ class ResultWriter:
     def __init__(self, emit: Callable[[Sequence[Row], Sequence[Row], Shown], object], form: Form = "json") -> None:
         self._emit = emit
         self.form, self.is_table = form, form == "table"
+        # Whether each value gets one cell, and so is better given in words than nested.
+        self.wants_cells = form in ("cells", "table")
         self.written = 0
 
     def write(self, records: Sequence[Row], results: Sequence[Row], shown: Shown | None = None) -> None:
@@ -64,7 +66,7 @@ def open_results(
         path = path.path
     name = path.name if isinstance(path, Place) else os.fspath(path)
     suffix, compression = check_suffix(name)
-    module, function = _WRITERS[suffix]
+    module, function, form = _WRITERS[suffix]
     local = Path(tempfile.gettempdir(), Path(name).name) if isinstance(path, Place) else Path(path).resolve()
     open_format: Callable[[Target], AbstractContextManager[Emit]]
     open_format = getattr(import_module(f"semsieve.documents.writers.{module}"), function)
@@ -75,7 +77,6 @@ def open_results(
             file.write(compressor.compress(data) if compressor else data)
 
         with open_format(Target(send, local)) as emit:
-            form: Form = "json" if module == "json_lines" else "cells"
             yield ResultWriter(lambda records, results, shown: emit(records, results), form)
         if compressor:
             file.write(compressor.flush())

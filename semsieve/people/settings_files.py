@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from semsieve.documents.decoding import as_utf8
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.decoding import as_utf8
 from semsieve.errors import InputError
 
 _SEPARATORS = re.compile(r"[,，、;；\n]")

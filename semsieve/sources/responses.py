@@ -11,9 +11,9 @@ from typing import Any
 import httpx
 import orjson
 
-from semsieve.documents.compression import compression_of, expand
-from semsieve.documents.limits import RECORD_LIMIT
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.compression import compression_of, expand
+from semsieve.documents.streams.limits import RECORD_LIMIT
 from semsieve.sources.addresses import shown
 from semsieve.sources.failures import FetchError
 

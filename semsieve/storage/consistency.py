@@ -22,7 +22,7 @@ def checking(path: str | PathLike[str], kind: str) -> Iterator[None]:
         raise InputError(f"{path}: the tables of this {kind} do not fit together; make the {kind} again") from None
 
 
-def expect(array: NDArray[Any], dtype: type[np.generic], *shape: int | None, within: range | None = None) -> None:
+def expect(array: NDArray[Any], dtype: type[Any], *shape: int | None, within: range | None = None) -> None:
     """`dtype` may be a family, such as `np.integer`, and None is any length. Only `within` reads the values."""
     if not np.issubdtype(array.dtype, dtype):
         raise TypeError(f"{array.dtype} is not {dtype}")

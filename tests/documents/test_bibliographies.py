@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.reading_samples import BIBLIOGRAPHIES, atom, delimited, ris, rss
-from semsieve.documents.citations import Citation, citation_of
+from semsieve.documents.bibliography.citations import Citation, citation_of
 from semsieve.errors import InputError
 
 
@@ -90,7 +90,7 @@ def test_bibtex_as_people_write_it(load):
 
 @pytest.mark.parametrize("held", [0, 100])
 def test_the_same_works_from_every_database_are_merged_and_counted(load, papers, monkeypatch, held):
-    monkeypatch.setattr("semsieve.documents.repeats._HELD_ENTRIES", held)
+    monkeypatch.setattr("semsieve.documents.bibliography.repeats._HELD_ENTRIES", held)
     loaded = load(*(part for name, write in BIBLIOGRAPHIES.items() for part in (name, write(papers))))
     assert [document.fields["copies"] for document in loaded.documents] == [len(BIBLIOGRAPHIES)] * 3
     assert loaded.merged == 3 * len(BIBLIOGRAPHIES) - 3
@@ -114,7 +114,7 @@ def test_what_counts_as_a_repeat(load, papers, change, count):
 
 @pytest.mark.parametrize("name", ["a.ris", "scopus.csv"])
 def test_a_repeat_fills_a_missing_abstract_and_the_rest_are_marked(load, papers, monkeypatch, name):
-    monkeypatch.setattr("semsieve.documents.repeats._HELD_ENTRIES", 0)
+    monkeypatch.setattr("semsieve.documents.bibliography.repeats._HELD_ENTRIES", 0)
     bare = BIBLIOGRAPHIES[name]([paper | {"abstract": ""} for paper in papers[:2]])
     loaded = load(name, bare, "b.ris", ris(papers[:1]))
     assert [citation.abstract for citation in cited(loaded)] == [papers[0]["abstract"], ""]

@@ -13,9 +13,9 @@ import pytest
 import zstandard
 
 from semsieve.documents import inputs
-from semsieve.documents.limits import RECORD_LIMIT
 from semsieve.documents.problems import SkippedRecordWarning
 from semsieve.documents.reading import Reader, read_documents
+from semsieve.documents.streams.limits import RECORD_LIMIT
 from semsieve.errors import InputError
 
 TABLE = 'id,title,text\n00123,央行降息,"中央银行今天宣布, 下调贷款利率"\n7,Rates,"They ""rose""\nagain"\n'

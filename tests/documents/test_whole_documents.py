@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from benchmarks.reading_samples import docx, page, pdf, warc, warc_record, zipped
-from semsieve.documents import limits
+from semsieve.documents.streams import limits
 from semsieve.errors import InputError
 
 

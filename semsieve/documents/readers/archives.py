@@ -7,15 +7,15 @@ from operator import itemgetter
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.compression import CHUNK_BYTES
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import decode
 from semsieve.documents.formats import read_content
 from semsieve.documents.inputs import is_litter
-from semsieve.documents.limits import ARCHIVE_DEPTH
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.readers.word import main_part, word_batches
 from semsieve.documents.readers.workbooks import workbook_batches
+from semsieve.documents.streams.compression import CHUNK_BYTES
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import decode
+from semsieve.documents.streams.limits import ARCHIVE_DEPTH
 
 _ENCRYPTED, _UTF8_NAME = 1, 1 << 11
 _OPEN_SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import chain
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import UNDECODABLE, Block, has_bad_bytes
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.readers.table_header import HEAD_LINES, Header, find_header
 from semsieve.documents.readers.tables import table_batches
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import UNDECODABLE, Block, has_bad_bytes
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 _UNCLOSED = 'a quote is not closed; close it, or write a quote inside a cell as ""'
 

@@ -7,11 +7,11 @@ from io import BytesIO
 from typing import Any
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.citations import Citation
-from semsieve.documents.content import Content
-from semsieve.documents.entries import Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.citations import Citation
+from semsieve.documents.bibliography.entries import Entry, EntryBatch, EntryRecord
 from semsieve.documents.pages import visible_text
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.streams.content import Content
 
 _ITEM_END = re.compile(r"</(\w+:)?(item|entry)\s*>")
 _FEED_END = re.compile(r"</(\w+:)?(rss|feed|RDF)\s*>|<feed\b[^<>]*/>")

@@ -10,13 +10,13 @@ import orjson
 
 from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.columns import choose_columns, roles_of
-from semsieve.documents.compression import CHUNK_BYTES
-from semsieve.documents.content import Content
 from semsieve.documents.document import Document
-from semsieve.documents.limits import RECORD_LIMIT
 from semsieve.documents.readers.json_lines import may_be_rounded
 from semsieve.documents.readers.json_scanner import Broken, Group, scan
 from semsieve.documents.readers.objects import ColumnChooser
+from semsieve.documents.streams.compression import CHUNK_BYTES
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.limits import RECORD_LIMIT
 
 _RECORDS_AT_ONCE = 2000
 _WRAPPING_DEPTH = 4

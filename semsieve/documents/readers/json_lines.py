@@ -9,10 +9,10 @@ from typing import Any
 import orjson
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import UNDECODABLE, Block
 from semsieve.documents.document import Document
 from semsieve.documents.readers.objects import ColumnChooser
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import UNDECODABLE, Block
 
 # Lines parsed at once: enough to spread the cost of a call, and few enough that their dicts stay in the
 # processor's cache and are freed before the cyclic garbage collector counts 700 of them.

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from semsieve.documents.decoding import UNDECODABLE, has_bad_bytes
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.decoding import UNDECODABLE, has_bad_bytes
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 # Bytes parsed at once: few enough that their objects stay in the processor's cache.
 _STEP = 1 << 16

@@ -7,10 +7,10 @@ from typing import Any
 
 from semsieve.documents.batch import Batch, DocumentBatch, Reading
 from semsieve.documents.columns import split_keywords
-from semsieve.documents.content import Content
 from semsieve.documents.document import Document
 from semsieve.documents.pages import visible_text
 from semsieve.documents.readers.plain_text import whole_text
+from semsieve.documents.streams.content import Content
 
 # A longer file would take minutes to render, and is read as plain text.
 _RENDERED_CHARACTERS = 5_000_000

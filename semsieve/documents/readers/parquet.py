@@ -5,11 +5,11 @@ from typing import Any
 
 from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.columns import Columns, check_named, choose_columns
-from semsieve.documents.compression import CHUNK_BYTES
-from semsieve.documents.content import Content
 from semsieve.documents.document import Document
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.streams.compression import CHUNK_BYTES
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 _SAMPLE_ROWS, _MOST_ROWS = 100, 4096
 

@@ -7,10 +7,10 @@ from threading import Lock
 from typing import IO
 
 from semsieve.documents.batch import Batch, DocumentBatch, Reading
-from semsieve.documents.content import Content
 from semsieve.documents.document import Document
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 # PDFium must not be entered by two threads at once.
 _PDFIUM = Lock()

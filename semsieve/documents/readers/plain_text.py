@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from semsieve.documents.batch import Batch, DocumentBatch, Reading
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import UNDECODABLE
 from semsieve.documents.document import Document
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.pages import read_page
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import UNDECODABLE
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 # A longer file is more likely a collection than one article.
 _LONGEST_ARTICLE = 200_000

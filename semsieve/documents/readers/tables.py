@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.citations import Citation, Names, citation_of, cite, names_among
+from semsieve.documents.bibliography.citations import Citation, Names, citation_of, cite, names_among
+from semsieve.documents.bibliography.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
 from semsieve.documents.columns import Columns, check_named, choose_columns
 from semsieve.documents.document import Document
-from semsieve.documents.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.readers.table_header import Header, unique_names
 

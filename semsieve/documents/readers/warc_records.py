@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from semsieve.documents.limits import RECORD_LIMIT
+from semsieve.documents.streams.limits import RECORD_LIMIT
 
 _HEADER_BYTES = 1 << 16
 _START = re.compile(rb"WARC/[01]\.\d+\r?\n")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from semsieve.documents.batch import Batch, DocumentBatch, Reading
-from semsieve.documents.content import Content
 from semsieve.documents.document import Document
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE, WHOLE_FILE_LIMIT
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE, WHOLE_FILE_LIMIT
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")

@@ -8,12 +8,12 @@ from zipfile import ZipFile
 
 from semsieve.documents.batch import Batch, Reading
 from semsieve.documents.columns import has_named
-from semsieve.documents.content import Content
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.readers.padded_numbers import padded_cells
 from semsieve.documents.readers.plain_text import line_batch
 from semsieve.documents.readers.table_header import HEAD_LINES, Header, header_among
 from semsieve.documents.readers.tables import NoText, Part, spelled, table_batches
+from semsieve.documents.streams.content import Content
 
 Rows = Iterator[list[Any]]
 

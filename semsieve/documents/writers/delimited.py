@@ -11,7 +11,7 @@ from typing import Any
 
 import orjson
 
-from semsieve.documents.entries import EntryRecord
+from semsieve.documents.bibliography.entries import EntryRecord
 from semsieve.documents.readers.json_lines import JsonRecord
 from semsieve.documents.writers.rows import Emit, Row, Target, as_json, in_words
 from semsieve.documents.writers.sheets import Cell, open_sheet

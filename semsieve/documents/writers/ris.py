@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from semsieve.documents.citations import Citation, citation_of, cite, names_among
+from semsieve.documents.bibliography.citations import Citation, citation_of, cite, names_among
+from semsieve.documents.bibliography.dialects import DIALECTS
+from semsieve.documents.bibliography.entries import MARKS, EntryRecord
+from semsieve.documents.bibliography.tagged import tags_in
 from semsieve.documents.columns import choose_columns, ranked, roles_of
-from semsieve.documents.entries import MARKS, EntryRecord
-from semsieve.documents.readers.dialects import DIALECTS
-from semsieve.documents.readers.tagged import tags_in
 from semsieve.documents.writers.rows import Emit, Row, Target, in_words
 
 Lines = list[tuple[str, str]]

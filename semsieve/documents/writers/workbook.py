@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from semsieve.documents.compression import CHUNK_BYTES
+from semsieve.documents.streams.compression import CHUNK_BYTES
 from semsieve.documents.writers.rows import Emit, Row, Target, in_words
 from semsieve.documents.writers.sheets import Cell, Sheet, open_sheet
 from semsieve.errors import InputError

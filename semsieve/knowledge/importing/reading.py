@@ -6,11 +6,11 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from semsieve.documents.batch import Reading
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import UNDECODABLE, check_encoding
 from semsieve.documents.inputs import Source, find_inputs
-from semsieve.documents.limits import Allowance
 from semsieve.documents.problems import Problem, Unreadable, damaged
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import UNDECODABLE, check_encoding
+from semsieve.documents.streams.limits import Allowance
 from semsieve.errors import InputError
 from semsieve.knowledge.importing import openhownet
 from semsieve.knowledge.importing.holdings import Holdings, Malformed

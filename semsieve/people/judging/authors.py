@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from semsieve.documents.citations import citation_of
+from semsieve.documents.bibliography.citations import citation_of
 from semsieve.documents.document import Document
 from semsieve.people.fields.hierarchy import plain
 from semsieve.people.person import PersonProfile

@@ -8,9 +8,9 @@ from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from semsieve.documents.compression import COMPRESSIONS
 from semsieve.documents.inputs import Input, before_wildcards
 from semsieve.documents.remote import DRAFT, Place, is_remote, reaching, without_secrets
+from semsieve.documents.streams.compression import COMPRESSIONS
 from semsieve.documents.writing import check_suffix
 from semsieve.errors import InputError
 from semsieve.workflows.bulk.jobs import Tally

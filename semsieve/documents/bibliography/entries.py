@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.citations import Citation
+from semsieve.documents.bibliography.citations import Citation
 from semsieve.documents.columns import check_named, choose_columns
 from semsieve.documents.document import Document
 

@@ -7,12 +7,12 @@ from functools import cache
 from itertools import pairwise
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.citations import cite, names_among, used_names
-from semsieve.documents.content import Content
-from semsieve.documents.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.citations import cite, names_among, used_names
+from semsieve.documents.bibliography.dialects import DIALECTS, Dialect, dialect_of
+from semsieve.documents.bibliography.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.stanzas import stanzas_of
 from semsieve.documents.problems import Unreadable
-from semsieve.documents.readers.dialects import DIALECTS, Dialect, dialect_of
-from semsieve.documents.readers.stanzas import stanzas_of
+from semsieve.documents.streams.content import Content
 
 Tags = dict[str, list[str]]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from semsieve.documents.batch import Reading
-from semsieve.documents.content import Content
-from semsieve.documents.decoding import UNDECODABLE, with_line_feeds
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.content import Content
+from semsieve.documents.streams.decoding import UNDECODABLE, with_line_feeds
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 # The number of a record's first line, and its text.
 Stanza = tuple[int, str]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from semsieve.documents.citations import Citation, Names
+from semsieve.documents.bibliography.citations import Citation, Names
 
 # Some databases put a few lines about themselves above the first record.
 _OPENING_BYTES = 1000

@@ -10,9 +10,9 @@ from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple
 
 from semsieve.documents.batch import Batch
-from semsieve.documents.citations import Citation
-from semsieve.documents.entries import Entry, EntryBatch
-from semsieve.documents.limits import RECORD_LIMIT
+from semsieve.documents.bibliography.citations import Citation
+from semsieve.documents.bibliography.entries import Entry, EntryBatch
+from semsieve.documents.streams.limits import RECORD_LIMIT
 
 _WORD = re.compile(r"[^\W_]+")
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.citations import cite, names_among, used_names
-from semsieve.documents.content import Content
-from semsieve.documents.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.citations import cite, names_among, used_names
+from semsieve.documents.bibliography.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.stanzas import stanzas_of
 from semsieve.documents.problems import Unreadable
-from semsieve.documents.readers.stanzas import stanzas_of
+from semsieve.documents.streams.content import Content
 
 # A broken entry is reported here, so the library need not also print it.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())

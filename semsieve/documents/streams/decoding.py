@@ -7,8 +7,8 @@ from io import BytesIO
 from itertools import chain
 from typing import NamedTuple
 
-from semsieve.documents.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.errors import InputError
 
 UNDECODABLE = "holds bytes that are not text in this file's encoding; correct them, or name the encoding (--encoding)"

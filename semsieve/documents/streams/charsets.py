@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from semsieve.documents.decoding import decode
+from semsieve.documents.streams.decoding import decode
 
 _IN_MARKUP = re.compile(rb"""<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _HEAD_BYTES = 8192

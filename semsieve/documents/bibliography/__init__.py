@@ -1,0 +1,1 @@
+"""Records of publications: their formats, their common fields, and their repeats."""

@@ -1,0 +1,1 @@
+"""From stored bytes to lines of text: unpacking, decoding, and the limits on both."""
