@@ -16,7 +16,7 @@ import pstats
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,14 +46,16 @@ def on_cores(count: int) -> Iterator[None]:
 
 
 def rows_of(feature: Feature, cases: list[Case], options: argparse.Namespace) -> Iterator[list[str]]:
-    @cache
-    def peers(as_scripts: bool) -> list[list[Figure]]:
-        return [(doors.as_script if as_scripts else doors.in_python)(peer, cases) for peer in feature.peers.values()]
-
+    peer_doors = {
+        "python": doors.in_python,
+        "command": doors.as_script,
+        "http": partial(doors.behind_a_server, sends_input=feature.takes_input),
+    }
     for door in options.doors:
         if job := getattr(feature, door):
             with on_cores(options.cores):
-                ours, theirs = DOORS[door](job, cases), peers(door == "command")
+                ours = DOORS[door](job, cases)
+                theirs = [peer_doors[door](peer, cases) for peer in feature.peers_through(door)]
             times = {size: figure.seconds for size, figure in zip(options.sizes, ours, strict=True)}
             growth = f"{times['large'] / times['usual']:.1f}" if {"usual", "large"} <= set(times) else ""
             memory = f"{ours[-1].megabytes:.0f} ({', '.join(f'{peer[-1].megabytes:.0f}' for peer in theirs)})"

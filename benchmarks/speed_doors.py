@@ -51,9 +51,20 @@ def as_script(peer: Callable[[Case], Job], cases: list[Case]) -> list[Figure]:
 
 
 def over_http(prepare: Callable[[Case, "Client"], Job], cases: list[Case]) -> list[Figure]:
-    gc.freeze()  # Or the client's collector would walk all the corpora while it parses a long answer.
-    with _server() as (client, process):
+    serve = [*SEMSIEVE, "serve", "--port", "0", "--no-browser", "--workspace"]
+    with TemporaryDirectory() as workspace, _server([*serve, workspace]) as (client, process):
         return _time_jobs(lambda case: prepare(case, client), cases, process)
+
+
+def behind_a_server(peer: Callable[[Case], Job], cases: list[Case], sends_input: bool) -> list[Figure]:
+    def prepare(case: Case) -> Job:
+        client.ask("POST", f"/{case.size}/preparation")
+        return lambda: client.ask("POST", f"/{case.size}", case.input.read_bytes() if sends_input else b"")
+
+    order = cases[0].shared / "order"
+    order.write_bytes(pickle.dumps((peer, cases)))
+    with _server([sys.executable, Path(__file__).with_name("speed_peer_server.py"), order]) as (client, process):
+        return _time_jobs(prepare, cases, process)
 
 
 def _in_new_process(function: Callable[..., list[Figure]], *arguments: object) -> list[Figure]:
@@ -109,18 +120,17 @@ def _least(job: Job, first: float) -> float:
 
 
 @contextmanager
-def _server() -> Iterator[tuple["Client", int]]:
+def _server(command: list) -> Iterator[tuple["Client", int]]:
     from serving import Client
 
-    with TemporaryDirectory() as folder:
-        command = [*SEMSIEVE, "serve", "--port", "0", "--no-browser", "--workspace", folder]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                client = Client(int(re.search(r":(\d+)/", server.stderr.readline())[1]))
-                _wait_until_idle(server.pid)
-                yield client, server.pid
-            finally:
-                server.terminate()
+    gc.freeze()  # Or the client's collector would walk all the corpora while it parses a long answer.
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            client = Client(int(re.search(r":(\d+)/", server.stderr.readline())[1]))
+            _wait_until_idle(server.pid)
+            yield client, server.pid
+        finally:
+            server.terminate()
 
 
 def _wait_until_idle(process: int) -> None:

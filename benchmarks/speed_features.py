@@ -24,6 +24,10 @@ class Feature:
     corpora, sizes = inputs.TEXTS, (10, 1000)
     peers: ClassVar[dict]
     command = http = None
+    takes_input = True
+
+    def peers_through(self, door: str) -> list:
+        return list(self.peers.values())
 
     def prepare(self, cases: list[Case], data: Path, seed: int) -> None:
         """Write the inputs, and whatever the jobs start from."""
@@ -38,6 +42,9 @@ class Feature:
 
 class Read(Feature):
     sizes, peers = (10, 2000), {"orjson": peers.orjson_lines}
+
+    def peers_through(self, door):
+        return [peers.stored_lines] if door == "http" else super().peers_through(door)
 
     def python(self, case):
         return lambda: [document.text for document in semsieve.read_documents(case.input)]
@@ -124,7 +131,7 @@ class Index(Feature):
 
 
 class Expand(Feature):
-    sizes = (10, 600)
+    sizes, takes_input = (10, 600), False
     peers: ClassVar = {name: partial(peers.expansion_query, name) for name in ("seal", "lists")}
 
     def prepare(self, cases, data, seed):

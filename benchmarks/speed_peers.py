@@ -18,6 +18,20 @@ def orjson_lines(case: Case) -> Job:
     return lambda: column(case.input)
 
 
+def stored_lines(case: Case) -> Job:
+    """An upload is kept for later requests."""
+    import sqlite3
+
+    database, texts = sqlite3.connect(case.folder / "texts.sqlite"), column(case.input)
+    database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS texts (text)")
+
+    def job() -> list:
+        with database:
+            return [database.executemany("INSERT INTO texts VALUES (?)", zip(texts)).rowcount]
+
+    return job
+
+
 def words(case: Case) -> Job:
     split, texts = _splitter(case), column(case.input)
     return lambda: list(map(split, texts))
