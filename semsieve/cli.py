@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
 from semsieve.commands.messages import SKIPPED, clear_progress, say
-from semsieve.documents.streams.decoding import has_bad_bytes
 from semsieve.errors import InputError
 
 # Each is the function `command` in the module of that name, which imports the library only once it runs.
@@ -38,16 +38,36 @@ _RECORDS_SKIPPED, _MISTAKE = 1, 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
+class _TextOrFile(click.types.StringParamType):
+    """click's own `Path` would do, but most arguments here may also be a typed text, a wildcard or an address."""
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+        return [CompletionItem(incomplete, type="file")]
+
+
+def _completing_files(command: click.Command) -> click.Command:
+    for parameter in command.params:
+        if parameter.type is click.STRING:
+            parameter.type = _TextOrFile()
+    for subcommand in getattr(command, "commands", {}).values():
+        _completing_files(subcommand)
+    return command
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"semsieve.commands.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        return _completing_files(import_module(f"semsieve.commands.{cmd_name}").command)
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> NoReturn:
+        if args is None:
+            _restart_in_utf8_if_needed()
         # The reader expands wildcards itself. click would also expand a typed question on Windows.
-        args, options = _decoded(args), options | {"standalone_mode": False, "windows_expand_args": False}
+        options |= {"standalone_mode": False, "windows_expand_args": False}
         for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors=errors)
@@ -85,16 +105,10 @@ class _Commands(click.Group):
         return _RECORDS_SKIPPED if ctx.meta.get(SKIPPED) else 0
 
 
-def _decoded(arguments: Sequence[str] | None) -> list[str]:
-    """Under an ASCII locale, Python hands over the bytes of a Chinese argument undecoded.
-
-    Once decoded, it could no longer name a file there, so the program starts again in Python's UTF-8 mode.
-    """
-    if arguments is None:
-        arguments = sys.argv[1:]
-        if sys.getfilesystemencoding() == "ascii" and not all(map(str.isascii, arguments)):
-            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    return [os.fsdecode(os.fsencode(argument)) if has_bad_bytes(argument) else argument for argument in arguments]
+def _restart_in_utf8_if_needed() -> None:
+    """Under an ASCII locale, Python hands over a Chinese argument undecoded, and decoded it could name no file."""
+    if sys.getfilesystemencoding() == "ascii" and not all(map(str.isascii, sys.argv[1:])):
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from subprocess import PIPE
 
 import pytest
+from click.testing import CliRunner
 
-from semsieve.cli import COMMANDS
+from semsieve.cli import COMMANDS, main
 
 SEMSIEVE = [sys.executable, "-m", "semsieve"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
@@ -94,3 +95,23 @@ def test_chinese_arguments_are_texts_and_file_names_under_an_ascii_locale(tmp_pa
     assert run(*arguments, LC_ALL="C", PYTHONUTF8="0").returncode == 0
     rows = map(json.loads, (tmp_path / "结果.jsonl").read_bytes().splitlines())
     assert ["|".join(row["words"]) for row in rows] == ["货币|政策传导", "央行|降息"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("fil", "plain,filter"),
+        ("filter --rec", "plain,--recall"),
+        ("filter --method sem", "plain,sememe-knn"),
+        ("filter exam", "file,exam"),
+        ("classify new.csv --model cod", "file,cod"),
+        ("fetch site --state cr", "file,cr"),
+    ],
+)
+def test_the_shell_is_offered_commands_options_choices_and_files(typed, offered):
+    asked = {
+        "_SEMSIEVE_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"semsieve {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert CliRunner().invoke(main, env=asked).stdout.split() == [offered]

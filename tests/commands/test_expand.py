@@ -35,10 +35,6 @@ def test_seeds_may_be_one_argument_and_files_may_follow_the_option():
     assert "索尼" in names(apart)
 
 
-def test_seeds_survive_an_ascii_locale():
-    assert "华为" in names(expand("三星".encode().decode("ascii", "surrogateescape"), "--in", PAGES))
-
-
 def test_not_steers_and_several_sets_are_told():
     assert "several sets" in expand("Georgia", "--in", PAGES).stderr
     assert "Peru" in names(expand("Georgia", "--not", "Texas", "--in", PAGES))
