@@ -55,10 +55,10 @@ def papers(
       semsieve fetch papers "monetary policy" --since 2015 -o papers.jsonl
       semsieve fetch papers 货币政策 OR 审计 --language zh --limit 1000 -o papers.csv
     """
-    from semsieve.sources.openalex import search_papers
+    from semsieve.sources.openalex import query_of, search_papers
 
     with open_client(timeout) as client:
-        found = search_papers(" ".join(query), limit=limit, language=language, since=since, client=client)
+        found = search_papers(query_of(query), limit=limit, language=language, since=since, client=client)
         write_fetched(found, output, _PAPER_TABLE, "paper")
 
 

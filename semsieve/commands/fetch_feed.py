@@ -55,7 +55,7 @@ def feed(
     with open_client(timeout) as client, open_results(None, table=_TABLE) as writer:
         for item in new_items(
             sources,
-            state=state or (f"{output}.state" if journal else _state_at_home()),
+            state=state or (f"{output}.state" if journal else _state_at_home(writer.is_table)),
             every=every or (_EVERY if watch else None),
             again=again,
             written=journal.recover() if journal else None,
@@ -70,7 +70,8 @@ def feed(
     say(f"fetched {counted(count, 'new item')}" + ("" if count or again or journal else " (--all gives earlier ones)"))
 
 
-def _state_at_home() -> Path:
+def _state_at_home(is_shown: bool) -> Path:
+    """A look at a feed in a terminal must not take its items from the filter that it is piped into later."""
     folder = Path(click.get_app_dir("semsieve"))
     folder.mkdir(parents=True, exist_ok=True)
-    return folder / "feeds.state"
+    return folder / ("feeds-shown.state" if is_shown else "feeds.state")

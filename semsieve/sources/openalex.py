@@ -4,6 +4,7 @@ import html
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count, islice
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -17,12 +18,13 @@ from semsieve.sources.service import Service, phrase
 
 ENDPOINT, KEY = "SEMSIEVE_OPENALEX_URL", "OPENALEX_API_KEY"
 _PER_PAGE = 100
-# The service takes an address of 8,190 bytes, and the other parameters need some of them.
-_LONGEST_QUERY = 7000
+# The service takes an address of about 4 KB, and the other parameters need some of that.
+_LONGEST_QUERY = 3500
 _SELECTED = (
     "id,doi,display_name,publication_year,language,authorships,primary_location,keywords,abstract_inverted_index"
 )
 _AS_TYPED = str.maketrans("“”＂（）", '"""()')
+_OPERATOR = re.compile(r'\b(AND|OR|NOT)\b|["“”()（）*]')
 _WILDCARD = re.compile(r"(?<=[A-Za-z]{3})\*")
 _MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|scp|p|span|italic|bold|(?:jats|mml):\w+)\b[^<>]*>", re.IGNORECASE)
 
@@ -37,6 +39,13 @@ def search_papers(
 ) -> Iterator[Document]:
     """The most relevant papers. `query` may use AND, OR, NOT, "phrases", (groups) and a * that ends a word."""
     return _papers(_well_formed(query), limit, language, since, client)
+
+
+def query_of(arguments: Sequence[str]) -> str:
+    """A shell takes the quotes off `"monetary policy" OR inflation`, which would change what OR joins."""
+    if len(arguments) == 1:
+        return arguments[0]
+    return " ".join(f'"{part}"' if " " in part.strip() and not _OPERATOR.search(part) else part for part in arguments)
 
 
 def papers_about(
@@ -57,17 +66,27 @@ def _papers(
     with given_or_new(client) as client:
         service = Service("OpenAlex", client, url, Rules(is_busy=_is_throttled), _explain, key)
         seen: set[str] = set()
-        cursors, cursor = set(), "*"
-        while cursor and cursor not in cursors and len(seen) < limit:
-            cursors.add(cursor)
-            page = service.call(parameters | {"cursor": cursor})
+        for page in _pages(service, parameters):
             with service.reading():
-                papers, cursor = list(map(_document, page["results"])), page["meta"].get("next_cursor")
-            for paper in papers:
-                if paper.id not in seen and len(seen) < limit:
-                    seen.add(paper.id)
-                    yield paper
-            cursor = cursor if papers else ""
+                new = {paper.id: paper for paper in map(_document, page["results"]) if paper.id not in seen}
+            yield from islice(new.values(), limit - len(seen))
+            seen.update(new)
+            if not new or len(seen) >= limit:
+                return
+
+
+def _pages(service: Service, parameters: dict[str, str | int]) -> Iterator[dict[str, Any]]:
+    """By cursor. If that is refused for want of a key, then by number, which reaches the first 10,000 papers."""
+    cursor, number = "*", 1
+    try:
+        while cursor:
+            yield (page := service.call(parameters | {"cursor": cursor}))
+            with service.reading():
+                cursor, number = page["meta"].get("next_cursor"), number + 1
+    except FetchError as error:
+        if error.status != 401 or service.key:
+            raise
+        yield from (service.call(parameters | {"page": later}) for later in count(number))
 
 
 def _parameters(query: str, language: str | None, since: int | None) -> dict[str, str | int]:
@@ -94,23 +113,22 @@ def _well_formed(query: str) -> str:
     return " ".join(query.split())
 
 
-def _is_spent(response: Response) -> bool:
-    return response.status == 429 and response.headers.get("X-RateLimit-Remaining") == "0"
-
-
 def _is_throttled(response: Response) -> bool:
-    return not _is_spent(response) and (response.status == 403 or is_busy(response))
+    is_spent = response.status == 429 and response.headers.get("X-RateLimit-Remaining") == "0"
+    return not is_spent and (response.status == 403 or is_busy(response))
 
 
 def _explain(response: Response) -> str:
-    if _is_spent(response):
-        remedy = "" if os.environ.get(KEY) else f", and a free key in {KEY} gives more"
+    has_key = bool(os.environ.get(KEY, "").strip())
+    if response.status == 429:
+        remedy = "" if has_key else f", and a free key in {KEY} gives more"
         return f"the day's allowance is spent; it is renewed at midnight UTC{remedy}"
     try:
         message = str(response.json().get("message", ""))
     except FetchError:
         message = ""
-    remedies = {400: "check the query", 401: f"check {KEY}", 403: f"check {KEY}", 404: f"check {ENDPOINT}"}
+    on_key = f"check {KEY}" if has_key else f"put a free key in {KEY}"
+    remedies = {400: "check the query", 401: on_key, 403: on_key, 404: f"check {ENDPOINT}"}
     return "; ".join(filter(None, [message.rstrip("."), remedies.get(response.status, "try again later")]))
 
 

@@ -21,6 +21,8 @@ from semsieve.sources.failures import FetchError
 SIZE_LIMIT = RECORD_LIMIT // 2
 # The longest that one body may take, so that a server which drips bytes cannot hold a run for ever.
 BODY_SECONDS = 300
+# Some servers put a time stamp in Retry-After, which would silence a watched feed for decades.
+_LONGEST_PAUSE = 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,9 @@ class Response:
         """Seconds from now. A date is measured against the server's own clock."""
         asked = self.headers.get("Retry-After", "")
         with suppress(ValueError, OverflowError):
-            if until := parsedate_tz(asked):
-                now = parsedate_tz(self.headers.get("Date", ""))
-                return max(0.0, mktime_tz(until) - (mktime_tz(now) if now else time.time()))
-            return max(0.0, float(asked))
+            until, now = parsedate_tz(asked), parsedate_tz(self.headers.get("Date", ""))
+            seconds = mktime_tz(until) - (mktime_tz(now) if now else time.time()) if until else float(asked)
+            return min(max(0.0, seconds), _LONGEST_PAUSE)
         return None
 
     def json(self) -> dict[str, Any]:

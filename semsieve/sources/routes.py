@@ -99,7 +99,10 @@ class Routes:
 
     @cached_property
     def _certificates(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
+        try:
+            return httpx.create_ssl_context()
+        except OSError as error:
+            raise InputError(f"SSL_CERT_FILE cannot be read ({error.strerror}); name a PEM file, or unset it") from None
 
 
 def look_up(host: str, port: int) -> list[str]:

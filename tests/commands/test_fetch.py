@@ -114,6 +114,14 @@ def test_a_pipe_remembers_what_it_was_given_and_a_dead_feed_sets_the_status():
     assert (second.exit_code, printed(second), printed(third)) == (0, [], ["a"])
 
 
+def test_a_look_in_a_terminal_takes_no_item_from_a_pipe(monkeypatch):
+    with Server({"/": RssFeed("headline")}) as server:
+        with monkeypatch.context() as patch:
+            patch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda stream: True, raising=False)
+            assert ["headline" in run("fetch", "feed", server.url).stdout for _ in range(2)] == [True, False]
+        assert printed(run("fetch", "feed", server.url)) == ["headline"]
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a closed pipe")
 def test_items_that_a_closed_pipe_did_not_take_come_again():
     reading, writing = os.pipe()
@@ -154,6 +162,14 @@ def test_papers_are_read_back_with_their_keywords():
         assert run("fetch", "papers", "审计", "OR", "货币政策", "-o", "papers.csv").exit_code == 0
     (paper,) = read_documents("papers.csv")
     assert (paper.title, paper.text, paper.keywords) == ("货币政策研究", "利率", ("Monetary policy", "China"))
+
+
+def test_a_phrase_among_other_arguments_keeps_the_quotes_that_the_shell_took():
+    with OpenAlex([]) as service:
+        for query in (["monetary policy", "OR", "inflation"], ["monetary policy"], ["a OR b", "NOT", "c"]):
+            run("fetch", "papers", *query)
+    sent = [request.query["search"] for request in service.requests]
+    assert sent == ['"monetary policy" OR inflation', "monetary policy", "a OR b NOT c"]
 
 
 def test_papers_that_came_before_a_failure_are_kept():

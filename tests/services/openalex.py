@@ -27,7 +27,7 @@ class OpenAlex(Server):
             return _error(404, "Not found")
         if query.get("api_key", self.key) != self.key:
             return _error(401, f"API key {query['api_key']} not found")
-        if len(request.target) > 8190:
+        if len(request.target) > 4094:
             return _error(400, "Request URL too long")
         if not 1 <= per_page <= 100:
             return _error(400, "per_page must be between 1 and 100")
@@ -39,7 +39,8 @@ class OpenAlex(Server):
         found = [
             (n, paper) for n, paper in enumerate(self.papers) if _matches(paper, search) and _passes(paper, filters)
         ]
-        start = 0 if query.get("cursor", "*") == "*" else int(query["cursor"].strip("=+"))
+        is_later = query.get("cursor", "*") != "*"
+        start = int(query["cursor"].strip("=+")) if is_later else per_page * (int(query.get("page", 1)) - 1)
         works = [_work(*pair) for pair in found[start : start + per_page]]
         if "select" in query:
             works = [{name: work[name] for name in query["select"].split(",")} for work in works]

@@ -7,6 +7,7 @@ from itertools import pairwise, repeat
 import httpx
 import pytest
 
+from semsieve import InputError
 from semsieve.sources import client as client_module
 from semsieve.sources import responses
 from semsieve.sources.client import Client, Rules
@@ -55,6 +56,17 @@ def test_a_server_that_asks_for_a_long_pause_is_left_alone(client):
         with pytest.raises(FetchError, match="left alone"):
             get(client, server.url + "/other")
     assert len(server.requests) == 1
+
+
+def test_a_time_stamp_in_retry_after_is_no_pause_of_decades(client):
+    with Server({"/": Reply("", 429, {"Retry-After": 1_800_000_000})}) as server:
+        assert get(client, server.url).retry_after == 24 * 3600
+
+
+def test_a_missing_file_of_certificates_is_named(client, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", "absent.pem")
+    with Server() as server, pytest.raises(InputError, match="SSL_CERT_FILE cannot be read"):
+        get(client, server.url.replace("http", "https"))
 
 
 def test_a_mistake_is_not_retried_but_a_cut_connection_is(client):

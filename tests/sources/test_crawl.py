@@ -100,6 +100,24 @@ def test_within_narrows_or_widens_the_site(crawl):
             assert titles(crawl(site.url, within=["/econ/", staff.url])) == ["Home", "E", "A", "Li"]
 
 
+@pytest.mark.parametrize("path", ["/econ/", "econ/", " econ"])
+def test_within_a_path_is_on_the_site_where_the_start_leads(path, crawl, client):
+    pages = {"/": page("Home", "/econ/a", "/law/b"), "/econ/a": page("A"), "/law/b": page("B")}
+    with Server(pages) as new, Server({"/": redirect(new.url)}) as old:
+        client.trust(httpx.URL(new.url))
+        assert titles(crawl(old.url, within=[path])) == ["Home", "A"]
+
+
+def test_a_gate_that_every_page_redirects_through_loses_none(crawl):
+    with Server({"/": page("Home", "/a", "/b")}) as site:
+        for name in "ab":
+            site.pages[f"/{name}"] = lambda request: (
+                page(request.path) if site.targets[-2] == "/gate" else redirect("/gate")
+            )
+        site.pages["/gate"] = lambda request: redirect(site.targets[-2])
+        assert titles(crawl(site.url)) == ["Home", "/a", "/b"]
+
+
 def test_robots_are_obeyed_in_links_redirects_and_pace(crawl):
     pages = {
         "/robots.txt": "\ufeffUser-agent: semsieve\r\nDisallow: /inner\r\nAllow: /inner/open\r\n"
@@ -156,10 +174,11 @@ def test_other_files_are_left_and_broken_links_are_named(crawl, problems):
     assert list(map(str, problems)) == [f"{site.url}/gone: the server answered 404 Not Found"]
 
 
-def test_a_crawl_stops_when_the_site_goes_down_and_later_misses_nothing(crawl, tmp_path):
+@pytest.mark.parametrize("status", [503, 403])
+def test_a_crawl_stops_when_the_site_goes_down_or_blocks_it_and_later_misses_nothing(status, crawl, tmp_path):
     with Server(tree(20)) as site:
-        site.upcoming = [None] * 6 + [Reply("", 503)] * 100
-        with pytest.raises(FetchError, match="503"):
+        site.upcoming = [None] * 6 + [Reply("", status)] * 100
+        with pytest.raises(FetchError, match=f"answered {status}"):
             list(crawl(site.url, state=tmp_path / "state"))
         site.upcoming.clear()
         site.requests.clear()
@@ -167,8 +186,9 @@ def test_a_crawl_stops_when_the_site_goes_down_and_later_misses_nothing(crawl, t
     assert len(site.requests) == 1 + 15
 
 
-def test_pages_that_always_fail_stop_no_others(crawl, problems):
-    with Server(tree(9) | {f"/page/{number}": Reply("", 500) for number in range(1, 8)}) as site:
+@pytest.mark.parametrize("status", [500, 403])
+def test_pages_that_always_fail_stop_no_others(status, crawl, problems):
+    with Server(tree(9) | {f"/page/{number}": Reply("", status) for number in range(1, 8)}) as site:
         assert titles(crawl(site.url)) == ["Page 0", "Page 8"]
     assert len(problems) == 7
 

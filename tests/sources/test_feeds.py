@@ -76,6 +76,14 @@ def test_without_ids_an_edit_is_no_new_item_but_the_next_days_forecast_is(items)
     assert found == ["Rian", "Sun"]
 
 
+def test_undated_bulletins_of_one_title_and_address_are_told_apart_by_their_text(items):
+    bulletins = [
+        f"<title>通知</title><link>/a</link><guid>{n}</guid><description>第{n}号</description>" for n in (1, 2)
+    ]
+    with Server({"/": RssFeed(*bulletins)}) as server:
+        assert [item.text for item in items(server.url)] == ["第1号", "第2号"]
+
+
 def test_an_id_that_every_item_has_is_no_id(items):
     with Server({"/": RssFeed(*(f"<title>{title}</title><guid>news</guid>" for title in "ab"))}) as server:
         assert titles(items(server.url)) == ["a", "b"]
@@ -114,6 +122,13 @@ def test_a_list_of_addresses_and_a_saved_feed(items, tmp_path):
     with Server({"/": RssFeed("listed")}) as server:
         (tmp_path / "feeds.txt").write_text(f"# mine\r\n\r\n央行：{server.url}， # daily\r\n", "utf-8")
         assert sorted(titles(items(tmp_path / "feeds.txt", tmp_path / "saved.xml"))) == ["listed", "saved"]
+
+
+@pytest.mark.parametrize("line", ["{}/a,{}/b", "{}/a、{}/b（每日）", '- [A]({}/a) and "{}/b"'])
+def test_every_address_on_a_line_is_followed(line, items, problems, tmp_path):
+    with Server({"/a": RssFeed("a"), "/b": RssFeed("b")}) as server:
+        (tmp_path / "feeds.txt").write_text(line.format(server.url, server.url), "utf-8")
+        assert (titles(items(tmp_path / "feeds.txt")), problems) == (["a", "b"], [])
 
 
 def test_a_fetched_outline_leads_to_no_private_address_or_file(items, problems, tmp_path):

@@ -105,3 +105,18 @@ def test_an_answer_of_another_shape_is_an_error(body):
     with OpenAlex(MANY) as service, pytest.raises(FetchError, match=r"OpenAlex .* the answer is not"):
         service.upcoming = [Reply(body)]
         list(search_papers("inflation"))
+
+
+@pytest.mark.parametrize("answered", [0, 1])
+def test_pages_go_by_number_if_a_cursor_needs_a_key(answered):
+    with OpenAlex(MANY) as service:
+        service.upcoming = [None] * answered + [Reply({"message": "API key required"}, 401)]
+        assert [paper.title for paper in search_papers("inflation", limit=999)] == [paper["title"] for paper in MANY]
+
+
+def test_the_longest_query_that_is_sent_fits_the_services_limit():
+    with OpenAlex(MANY) as service:
+        assert len(list(search_papers("inflation OR " + "x" * 3480, language="en", since=2000))) == 200
+        with pytest.raises(InputError, match="split it"):
+            list(papers_about([f"货币政策{number}" for number in range(100)]))
+    assert len(service.requests) == 2

@@ -68,8 +68,8 @@ def _marks_in_feed(feed: bytes, item: Record, has_own_id: bool) -> list[bytes]:
 
 def _mark_anywhere(record: Record) -> bytes:
     """Holds when two feeds carry one story, or a feed changes its ids. Some feeds give every item the same address."""
-    url, title = record.get("url"), record.get("title")
-    return _digest(url, title, record.get("date"), "" if url and title else record.get("text"))
+    facts = record.get("url"), record.get("title"), record.get("date")
+    return _digest(*facts, "" if all(facts) else record.get("text"))
 
 
 def _digest(*parts: object) -> bytes:

@@ -25,8 +25,9 @@ _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 # Enough not to burst on a host that serves many feeds.
 _DELAY = 0.2
 _ADDRESS = re.compile(
-    r"\w+://|feed:|[\w-]+(\.[\w-]+)*:\d|[\w-]+(\.[\w-]+)+(/|$)(?<!\.opml)(?<!\.(xml|txt|rss))(?<!\.atom)"
+    r"\w+://|feed:|[\w-]+(\.[\w-]+)*:\d|[\w-]+(\.[\w-]+)+([/?]|$)(?<!\.opml)(?<!\.(xml|txt|rss))(?<!\.atom)"
 )
+_WRITTEN = re.compile(r"""(?:https?|feed)://(?:(?![,;](?:https?|feed)://)[^\s"<>，；、。（）“”])+""", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<([A-Za-z][\w:]*)")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _OPENING = 4096
@@ -124,7 +125,8 @@ def _listed(outline: Feed, text: str, kind: str, client: Client) -> Look:
     if kind:
         entries = [attributes.get("xmlurl", "").strip() for _, attributes in tags_in(text, {"outline"})]
     else:
-        entries = [_address_in(line.strip()) for line in text.splitlines() if not line.lstrip().startswith("#")]
+        lines = (line for line in map(str.strip, text.splitlines()) if not line.startswith("#"))
+        entries = [address for line in lines for address in _addresses_in(line)]
     look = Look()
     for entry in filter(None, entries):
         try:
@@ -142,10 +144,10 @@ def _listed(outline: Feed, text: str, kind: str, client: Client) -> Look:
     return look
 
 
-def _address_in(line: str) -> str:
+def _addresses_in(line: str) -> list[str]:
     """People write a feed's name or a remark beside its address."""
-    found = re.search(r"(https?|feed)://\S+", line, re.IGNORECASE)
-    return found[0].rstrip(",;，；、") if found else line
+    found = (address.rstrip(",;") for address in _WRITTEN.findall(line))
+    return [address if "(" in address else address.removesuffix(")") for address in found] or [line]
 
 
 def _remedy(html: str, url: httpx.URL | None) -> str:

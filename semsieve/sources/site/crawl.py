@@ -14,12 +14,12 @@ from semsieve.sources.failures import FetchError
 from semsieve.sources.responses import Response
 from semsieve.sources.site.frontier import SCHEMA, Frontier, Link, Outcome
 from semsieve.sources.site.links import forbids_following, links_in, may_be_a_page
-from semsieve.sources.site.robots import Robots
+from semsieve.sources.site.robots import DENIED, Robots
 from semsieve.sources.site.scope import Scope
 from semsieve.sources.state import StatePath, open_state
 
 _ACCEPT = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.1"}
-# After this many failures in a row, the site itself may be down.
+# After this many failures in a row, the site itself may be down or shut.
 _SUSPICIOUS_FAILURES = 3
 _WHY_NO_PAGE = {
     Outcome.FORBIDDEN: "the site's robots.txt forbids crawling it; ask its owner, or save the pages yourself",
@@ -50,11 +50,12 @@ class Crawl:
             except FetchError as error:
                 if link.depth == 0:
                     raise
-                self.frontier.settle(trail, Outcome.FAILED if error.is_passing else Outcome.BROKEN, error.reason)
+                is_passing = error.is_passing or error.status in DENIED
+                self.frontier.settle(trail, Outcome.FAILED if is_passing else Outcome.BROKEN, error.reason)
                 on_problem(Problem(link.url, 0, error.reason))
-                failures += error.is_passing
+                failures += is_passing
                 if failures == _SUSPICIOUS_FAILURES:
-                    self._robots.read_again(self._scope.home)  # Raises if it is.
+                    self._robots.check_open(self._scope.home)
                     failures = 0
             else:
                 if page:

@@ -67,7 +67,8 @@ class Frontier:
         return Link(*row) if row else None
 
     def is_settled(self, key: str) -> bool:
-        query = "SELECT 1 FROM links WHERE key = ? AND outcome != 'waiting'"
+        """An address that redirected may lead elsewhere the next time, as a gate that sets a cookie does."""
+        query = "SELECT 1 FROM links WHERE key = ? AND outcome NOT IN ('waiting', 'redirect')"
         return bool(self._database.execute(query, (key,)).fetchone())
 
     def settle(self, trail: list[Link], outcome: Outcome, reason: str = "") -> None:

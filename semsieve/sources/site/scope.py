@@ -1,5 +1,6 @@
 """Which addresses belong to a crawl, and how they are stored."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -22,12 +23,7 @@ class Scope:
         self._keys = keys_in(self.start)
         # Every page repeats the site's menu, and parsing an address is slow.
         self._remembered_link = lru_cache(_REMEMBERED_LINKS)(self._link_to)
-        self._within = [
-            client.trust(
-                linked_address(part, self.start) or self.start if part.startswith("/") else typed_address(part)
-            )
-            for part in within
-        ]
+        self._within = [client.trust(_top(part.strip(), self.start)) for part in within]
 
     def resume(self, frontier: Frontier, state: object) -> None:
         self._frontier = frontier
@@ -45,9 +41,11 @@ class Scope:
         self._frontier.set("home", str(self.home))
 
     def __contains__(self, url: httpx.URL) -> bool:
+        own, site = {site_of(self.start), site_of(self.home)}, site_of(url)
         if not self._within:
-            return site_of(url) in (site_of(self.start), site_of(self.home))
-        return any(site_of(url) == site_of(top) and _lies_under(url.path, top.path) for top in self._within)
+            return site in own
+        tops = (top for top in self._within if site == site_of(top) or {site, site_of(top)} <= own)
+        return any(_lies_under(url.path, top.path) for top in tops)
 
     def links_among(self, addresses: Iterable[str], depth: int) -> list[Link]:
         return [Link(link.key, link.url, depth) for link in map(self._remembered_link, addresses) if link]
@@ -73,6 +71,13 @@ class Scope:
         for key, hidden in self._keys.items():
             address = address.replace(hidden, key)
         return httpx.URL(address)
+
+
+def _top(part: str, start: httpx.URL) -> httpx.URL:
+    """`people/` is a path, since a host's name has a dot or a port."""
+    if re.match(r"[^/]*[.:]", part):
+        return typed_address(part)
+    return linked_address(f"/{part.lstrip('/')}", start) or start
 
 
 def _lies_under(path: str, top: str) -> bool:
