@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from semsieve.commands.encoder_options import encoder_option
 from semsieve.commands.messages import announce_compiling, say
 from semsieve.commands.store_options import open_store, store_options
 
@@ -19,6 +20,7 @@ from semsieve.commands.store_options import open_store, store_options
 @click.option("--workspace", metavar="FOLDER", help="Where collections and clicks are kept. Default: your app data.")
 @click.option("--max-upload", metavar="MB", type=click.IntRange(1), default=512, help="Default: 512.")
 @click.option("--browser/--no-browser", default=None, help="Open the app. Default: when run in a terminal.")
+@encoder_option
 @store_options
 def command(
     port: int | None,
@@ -27,6 +29,7 @@ def command(
     workspace: str | None,
     max_upload: int,
     browser: bool | None,
+    encoder: str | None,
     store: str | None,
     words: Sequence[str],
 ) -> None:
@@ -39,12 +42,14 @@ def command(
       semsieve serve
       semsieve serve --workspace my-review/ --port 9000
     """
+    from semsieve.features.encoder import Encoder
     from semsieve.web.server import listen, rules_for, serve
     from semsieve.web.workspace.workspace import Workspace
 
     rules = rules_for(host, allow_host, os.environ.get("SEMSIEVE_TOKEN"), max_upload)
     with listen(host, port) as listener:
-        opened = Workspace(Path(workspace or click.get_app_dir("semsieve")).expanduser(), open_store(store, words))
+        folder = Path(workspace or click.get_app_dir("semsieve")).expanduser()
+        opened = Workspace(folder, open_store(store, words), Encoder.open(encoder) if encoder else None)
 
         def announce(address: str) -> None:
             say(f"open {address} (Ctrl-C stops the server; your work is kept in {opened.folder})")

@@ -1,5 +1,6 @@
 """Put the API, the pages and the guard together."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -20,7 +21,8 @@ _STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def create_app(workspace: Workspace, rules: Rules) -> FastAPI:
+def create_app(workspace: Workspace, rules: Rules, on_visit: Callable[[], object] = lambda: None) -> FastAPI:
+    """`on_visit` hears whenever a browser opens the pages."""
     app = FastAPI(
         title="semsieve",
         version=API_VERSION,
@@ -47,6 +49,7 @@ def create_app(workspace: Workspace, rules: Rules) -> FastAPI:
     async def static(name: str = "index.html") -> Response:
         if name not in files:
             raise NotFound("there is no such file")
+        on_visit()
         return Response(files[name].read_bytes(), media_type=_TYPES[files[name].suffix])
 
     return app

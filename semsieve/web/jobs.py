@@ -1,8 +1,8 @@
 """Work that may take long runs as a job: on a thread of its own, with progress, until it ends or is cancelled."""
 
+import asyncio
 import secrets
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
@@ -36,7 +36,7 @@ class Job:
     """Work learns that it is cancelled when it next reports. Whoever waits for the answer hears at once."""
 
     def __init__(self) -> None:
-        self.id, self.name, self.ended = secrets.token_hex(8), "", float("inf")
+        self.id, self.name = secrets.token_hex(8), ""
         self.answer: Future[Response] = Future()
         self._stage: tuple[str, float | None] = ("loading", None)
         self._is_cancelled, self._deciding = False, threading.RLock()
@@ -88,7 +88,6 @@ class Job:
     def _end(self, response: Response) -> None:
         with suppress(InvalidStateError):
             self.answer.set_result(response)
-            self.ended = time.monotonic()
 
 
 class Jobs:
@@ -105,16 +104,16 @@ class Jobs:
         return job
 
     def enlist(self, job: Job) -> None:
-        oldest = time.monotonic() - _KEPT_SECONDS
-        self._listed = {id: listed for id, listed in self._listed.items() if listed.ended > oldest} | {job.id: job}
+        self._listed[job.id] = job
+        asyncio.wrap_future(job.answer).add_done_callback(lambda _: self.forget(job, _KEPT_SECONDS))
 
     def running(self) -> list[Progress]:
         return [job.progress for job in self._listed.values() if not job.answer.done()]
 
     def get(self, id: str) -> Job:
         if id not in self._listed:
-            raise NotFound("there is no such job; its answer was fetched already, or the server was started again")
+            raise NotFound("there is no such job; it ended long ago, or the server was started again")
         return self._listed[id]
 
-    def forget(self, job: Job) -> None:
-        self._listed.pop(job.id, None)
+    def forget(self, job: Job, seconds: float) -> None:
+        asyncio.get_running_loop().call_later(seconds, self._listed.pop, job.id, None)

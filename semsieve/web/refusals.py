@@ -29,5 +29,9 @@ class NothingToUndo(Refusal):
     status, code = 409, "undo"
 
 
+class InUse(Refusal):
+    status, code = 409, "used"
+
+
 class TooLarge(Refusal):
     status, code = 413, "large"

@@ -1,12 +1,14 @@
 """Choose the address and the rules that go with it, and run the app there."""
 
 import errno
+import gc
 import secrets
 import socket
 import threading
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cache
 from urllib.parse import quote
 
 import uvicorn
@@ -21,6 +23,7 @@ from semsieve.web.workspace.workspace import Workspace
 
 USUAL_PORT, _PORTS_TRIED = 8750, 20
 _SHORTEST_TOKEN = 16
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def rules_for(host: str, names: Sequence[str], token: str | None, upload_megabytes: int) -> Rules:
@@ -59,9 +62,11 @@ def serve(workspace: Workspace, listener: socket.socket, rules: Rules, on_ready:
     host = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     # The answers say which names were not found.
     warnings.simplefilter("ignore", UnknownNameWarning)
+    warming_up = threading.Thread(target=warm_up, args=(workspace.store,), daemon=True)
     config = uvicorn.Config(
-        create_app(workspace, rules),
+        create_app(workspace, rules, cache(warming_up.start)),
         log_level="warning",
+        access_log=False,
         lifespan="off",
         ws="none",
         proxy_headers=False,
@@ -69,7 +74,9 @@ def serve(workspace: Workspace, listener: socket.socket, rules: Rules, on_ready:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=1,
     )
-    threading.Thread(target=warm_up, args=(workspace.store,), daemon=True).start()
+    # Or the collector would walk the libraries' objects again and again while a large request is read or answered.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     on_ready(f"http://{host}:{port}/" + (f"#token={quote(rules.token)}" if rules.token else ""))
     # Set once for all threads, which would otherwise lift each other's limit as they finish.
     with one_blas_thread(), closing(workspace):

@@ -12,7 +12,7 @@ def test_each_distinct_unsure_record_is_reviewed_once_and_then_learned_from(serv
         id = api.collection("sheet.jsonl", sheet)
         path = f"/codings/{api.ok('POST', '/codings', {'collection': id, 'training': id, 'label': 'code'})['id']}"
         queue = api.ok("GET", path)
-        assert (queue["given"], queue["accepted"], queue["unsure"], queue["waiting"]) == (120, 4, 4, 2)
+        assert (queue["given"], queue["accepted"], queue["unsure"], queue["distinct"]["unsure"]) == (120, 4, 4, 2)
         first = queue["records"][0]
         assert (first["fields"], first["copies"], len(first["answer"]["candidates"])) == (
             {"text": "ordinary widget"},
@@ -22,13 +22,13 @@ def test_each_distinct_unsure_record_is_reviewed_once_and_then_learned_from(serv
         assert api.post(f"{path}/reviews", json={"row": first["row"], "label": "musci"}).status_code == 400
         api.ok("POST", f"{path}/reviews", {"row": first["row"] + 1, "label": "tools", "is_new": True})
     with serving() as api:
-        assert (api.ok("GET", path)["reviewed"], api.ok("GET", path)["waiting"]) == (3, 1)
+        assert (api.ok("GET", path)["reviewed"], api.ok("GET", path)["distinct"]["unsure"]) == (3, 1)
         rows = results(api, path)
         assert [row["decided_by"] for row in rows[119:]] == ["given", *["model"] * 4, *["review"] * 3, None]
         assert [row["labels"] for row in rows[123:127]] == [["cooking"], *[["tools"]] * 3]
         assert api.ok("POST", f"{path}/retrain")["unlearned"] == 0
         assert api.ok("POST", f"{path}/answers", {"records": ["a widget"]})[0]["labels"] == ["tools"]
-        assert api.ok("POST", f"{path}/undo")["waiting"] >= 1
+        assert api.ok("POST", f"{path}/undo")["distinct"]["unsure"] >= 1
 
 
 def test_a_model_trained_elsewhere_answers_as_it_does_there(api, about, tmp_path):

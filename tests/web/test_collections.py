@@ -76,7 +76,7 @@ def test_deleting_a_collection_deletes_its_tasks_and_their_files(api):
 def test_what_a_crash_left_half_made_is_gone_at_the_next_start(serving):
     with serving() as api:
         making = api.workspace.tasks.making("filter", "half", None, {})
-        folder = api.workspace.tasks.file(making.__enter__(), "")
+        folder = api.workspace.tasks.file(making.__enter__().id, "")
         assert folder.exists() and api.ok("GET", "/workspace")["tasks"] == []
         api.workspace.tasks.delete = lambda id: None
     with serving() as api:

@@ -65,7 +65,7 @@ def test_the_command_line_keeps_the_same_texts_with_the_exported_profile(api, pa
     asked = {"texts": ["央行宣布降息", ""]}
     assert api.ok("POST", f"/filters/{reopened['id']}/scores", asked) == api.ok("POST", f"{path}/scores", asked)
     refusal = api.post("/filters/files", files={"file": ("p", b"not a profile")}).json()["detail"]
-    assert refusal.startswith("the upload: not a semsieve profile")
+    assert refusal.startswith("p: not a semsieve profile")
 
 
 def test_copies_are_read_once_and_the_users_columns_are_exported_as_they_were(api, about):

@@ -92,7 +92,7 @@ def test_no_request_names_a_path(api, tmp_path):
 def test_a_saved_file_cannot_name_an_encoders_folder(api, tmp_path, path, kind):
     save_container(tmp_path / "saved", kind, {}, {"encoder": {"source": {"name": str(tmp_path)}}})
     refusal = api.post(path, files={"file": (tmp_path / "saved").read_bytes()})
-    assert (refusal.status_code, "the server does not load" in refusal.text) == (400, True)
+    assert (refusal.status_code, "start the server with --encoder" in refusal.text) == (400, True)
 
 
 def test_every_answer_forbids_outside_content_and_framing(api):

@@ -46,7 +46,10 @@ def test_one_question_stores_nothing_and_tells_of_meanings_and_spellings(api):
 def test_an_index_is_kept_made_again_if_damaged_and_deleted_with_its_collection(serving, example):
     with serving() as api:
         task = api.ok("POST", f"/examples/{example}")
-        before, index = api.ok("GET", f"/lists/{task['id']}"), api.workspace.index_file(task["collection"], example)
+        before, index = (
+            api.ok("GET", f"/lists/{task['id']}"),
+            api.workspace.collections.file(task["collection"], f"{example}.index"),
+        )
     written = index.stat().st_mtime_ns
     with serving() as api:
         assert (api.ok("GET", f"/lists/{task['id']}"), index.stat().st_mtime_ns) == (before, written)

@@ -8,28 +8,23 @@ from pydantic import Field
 
 from semsieve.classify.acceptance import USUAL_PRECISION
 from semsieve.classify.answers import Answer
-from semsieve.web.api.common import (
-    FILE_ANSWER,
-    MOST_TEXTS,
-    Body,
-    Call,
-    Id,
-    Name,
-    Number,
-    Page,
-    ThisCall,
-    Title,
-    takes_files,
-)
+from semsieve.web.api.calls import Call, Route
+from semsieve.web.api.parameters import FILE_ANSWER, MOST_TEXTS, Body, Id, Name, Number, Page, Title
+from semsieve.web.api.uploads import takes_files
 from semsieve.web.jobs import Job
 from semsieve.web.responses import Download
-from semsieve.web.sessions.coding import CodingSession, Queue, classify
-from semsieve.web.workspace.files import Format, file_name, is_for_people, write_results, write_saved
+from semsieve.web.sessions.coding import CodingSession, Queue, Status, classify
+from semsieve.web.workspace.files import Format, write_results, write_saved
 from semsieve.web.workspace.tasks import Task
 
-router = APIRouter(prefix="/codings", tags=["Coding"])
+router = APIRouter(prefix="/codings", tags=["Coding"], route_class=Route)
 
-ThisPage = Annotated[Page, Query()]
+
+class View(Page):
+    shown: Status = "unsure"
+
+
+ThisView = Annotated[View, Query()]
 
 
 class Precision(Body):
@@ -63,7 +58,7 @@ class ToClassify(Body):
 
 
 @router.post("", response_model=Task)
-async def train_a_classifier(new: NewCoding, call: ThisCall) -> Response:
+async def train_a_classifier(new: NewCoding, call: Call) -> Response:
     def train(job: Job) -> Task:
         source = new.collection if new.collection is not None else new.training
         name = new.name or (call.workspace.collections.get(source).name if source else ", ".join(new.classes)[:80])
@@ -73,17 +68,17 @@ async def train_a_classifier(new: NewCoding, call: ThisCall) -> Response:
 
 
 @router.post("/files", response_model=Task, openapi_extra=takes_files())
-async def open_a_saved_model(new: Annotated[SavedCoding, Query()], call: ThisCall) -> Response:
+async def open_a_saved_model(new: Annotated[SavedCoding, Query()], call: Call) -> Response:
     """One that `semsieve train` wrote, or this API."""
-    (name, content), settings = (await call.files())[0], new.model_dump()
-    name = new.name or file_name(name)
-    return await call.run(
-        lambda job: CodingSession.create(call.workspace, name, new.collection, settings, job, content)
+    return await call.run_on_files(
+        lambda paths, job: CodingSession.create(
+            call.workspace, new.name or paths[0].name, new.collection, new.model_dump(), job, paths[0]
+        )
     )
 
 
 @router.post("/{id}/answers", response_model=list[Answer])
-async def classify_records(id: Id, given: ToClassify, call: ThisCall) -> Response:
+async def classify_records(id: Id, given: ToClassify, call: Call) -> Response:
     """A record is a text, or an object with the model's fields."""
 
     def answer(session: CodingSession) -> list[Answer]:
@@ -96,54 +91,54 @@ async def classify_records(id: Id, given: ToClassify, call: ThisCall) -> Respons
 
 
 @router.get("/{id}", response_model=Queue)
-async def get_the_review_queue(id: Id, page: ThisPage, call: ThisCall) -> Response:
-    return await _queue_after(call, id, page, lambda session, job: None)
+async def get_the_review_queue(id: Id, view: ThisView, call: Call) -> Response:
+    return await _queue_after(call, id, view, lambda session, job: None)
 
 
 @router.post("/{id}/reviews", response_model=Queue)
-async def code_a_record(id: Id, new: Review, page: ThisPage, call: ThisCall) -> Response:
+async def code_a_record(id: Id, new: Review, view: ThisView, call: Call) -> Response:
     """It counts for all copies of the record. A label of null puts it back in the queue."""
-    return await _queue_after(call, id, page, lambda session, _: session.review(new.row, new.label, new.is_new))
+    return await _queue_after(call, id, view, lambda session, _: session.review(new.row, new.label, new.is_new))
 
 
 @router.post("/{id}/undo", response_model=Queue)
-async def take_back_the_last_review(id: Id, page: ThisPage, call: ThisCall) -> Response:
-    return await _queue_after(call, id, page, lambda session, _: session.undo())
+async def take_back_the_last_review(id: Id, view: ThisView, call: Call) -> Response:
+    return await _queue_after(call, id, view, lambda session, _: session.undo())
 
 
 @router.put("/{id}/precision", response_model=Queue)
-async def set_the_precision(id: Id, new: Precision, page: ThisPage, call: ThisCall) -> Response:
-    return await _queue_after(call, id, page, lambda session, job: session.set_precision(new.precision, job))
+async def set_the_precision(id: Id, new: Precision, view: ThisView, call: Call) -> Response:
+    return await _queue_after(call, id, view, lambda session, job: session.set_precision(new.precision, job))
 
 
 @router.post("/{id}/retrain", response_model=Queue)
-async def retrain_with_the_reviews(id: Id, page: ThisPage, call: ThisCall) -> Response:
-    return await _queue_after(call, id, page, CodingSession.retrain)
+async def retrain_with_the_reviews(id: Id, view: ThisView, call: Call) -> Response:
+    return await _queue_after(call, id, view, CodingSession.retrain)
 
 
 @router.get("/{id}/classes", response_model=dict[str, str])
-async def list_the_classes(id: Id, call: ThisCall) -> Response:
+async def list_the_classes(id: Id, call: Call) -> Response:
     """Each label with its name."""
     return await call.run_in(CodingSession, id, lambda session, _: session.classes())
 
 
 @router.get("/{id}/results", response_class=Response, responses=FILE_ANSWER)
-async def export_the_coded_records(id: Id, call: ThisCall, format: Format = "csv") -> Response:
+async def export_the_coded_records(id: Id, call: Call, format: Format = "csv") -> Response:
     def export(session: CodingSession, job: Job) -> Download:
-        return write_results(job.name, format, session.results(is_for_people(format), job), call.workspace)
+        return write_results(job.name, format, lambda as_cells: session.results(as_cells, job), call.workspace)
 
     return await call.run_in(CodingSession, id, export)
 
 
 @router.get("/{id}/model", response_class=Response, responses=FILE_ANSWER)
-async def export_the_model(id: Id, call: ThisCall) -> Response:
+async def export_the_model(id: Id, call: Call) -> Response:
     """For `semsieve classify`."""
     return await call.run_in(
         CodingSession, id, lambda session, job: write_saved(job.name, "model", session.model.save, call.workspace)
     )
 
 
-async def _queue_after(call: Call, id: int, page: Page, change: Callable[[CodingSession, Job], int | None]) -> Response:
+async def _queue_after(call: Call, id: int, view: View, change: Callable[[CodingSession, Job], int | None]) -> Response:
     return await call.run_in(
-        CodingSession, id, lambda session, job: session.queue(page.offset, page.limit, change(session, job))
+        CodingSession, id, lambda session, job: session.queue(view.shown, view.offset, view.limit, change(session, job))
     )

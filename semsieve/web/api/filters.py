@@ -1,37 +1,29 @@
 """Filtering."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import compress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from semsieve.filter.profile import Profile
 from semsieve.filter.reasons import Explanation
-from semsieve.web.api.common import (
-    FILE_ANSWER,
-    Body,
-    Call,
-    Id,
-    Names,
-    Number,
-    Search,
-    TextList,
-    ThisCall,
-    Title,
-    listed,
-    takes_files,
-)
+from semsieve.web.api.calls import Call, Route
+from semsieve.web.api.parameters import FILE_ANSWER, Body, Id, Names, Number, Search, TextList, Title, listed
+from semsieve.web.api.uploads import takes_files
 from semsieve.web.jobs import Job
 from semsieve.web.responses import Download, respond
 from semsieve.web.sessions.filtering import FilterSession, Mark, Ranking, Shown
-from semsieve.web.sessions.texts import heading_of
-from semsieve.web.workspace.files import Format, file_name, write_results, write_saved
+from semsieve.web.sessions.texts import Texts, heading_of
+from semsieve.web.workspace.files import Format, write_results, write_saved
 from semsieve.web.workspace.tasks import Task
 
-router = APIRouter(prefix="/filters", tags=["Filter"])
+router = APIRouter(prefix="/filters", tags=["Filter"], route_class=Route)
 
 # Up to this many characters, scoring takes less time than handing it to another thread would.
-_QUICK_CHARACTERS = 10_000
+_QUICK_CHARACTERS = 50_000
 
 
 class NewFilter(Body):
@@ -64,16 +56,23 @@ class NewCut(Body):
 
 class ToScore(Body):
     texts: TextList
+    reasons: Literal["kept", "all", "none"] = Field("kept", description="For which texts. They take most of the time.")
+
+
+@dataclass
+class Score:
+    score: float
+    kept: bool
 
 
 ThisView = Annotated[View, Query()]
 
 
 @router.post("", response_model=Task)
-async def fit_a_filter(new: NewFilter, call: ThisCall) -> Response:
+async def fit_a_filter(new: NewFilter, call: Call) -> Response:
     def fit(job: Job) -> Task:
-        picked = call.workspace.collections.documents(new.collection or 0, new.wanted_rows[:1])
-        first = new.wanted[0] if new.wanted else next((own.content for own in picked), "")
+        texts = Texts.of(call.workspace, new.collection, job)
+        first = [*new.wanted[:1], *(texts.contents[texts.first_copy(row)] for row in new.wanted_rows[:1]), ""][0]
         settings = new.model_dump(exclude={"name", "collection"}) | {"terms": listed(new.terms)}
         name = new.name or heading_of(first)
         return FilterSession.create(call.workspace, name, new.collection, settings, job)
@@ -82,60 +81,61 @@ async def fit_a_filter(new: NewFilter, call: ThisCall) -> Response:
 
 
 @router.post("/files", response_model=Task, openapi_extra=takes_files())
-async def open_a_saved_profile(new: Annotated[SavedFilter, Query()], call: ThisCall) -> Response:
+async def open_a_saved_profile(new: Annotated[SavedFilter, Query()], call: Call) -> Response:
     """One that `semsieve filter --save` wrote, or this API."""
-    name, content = (await call.files())[0]
-    return await call.run(
-        lambda job: FilterSession.create(call.workspace, new.name or file_name(name), new.collection, {}, job, content)
+    return await call.run_on_files(
+        lambda paths, job: FilterSession.create(
+            call.workspace, new.name or paths[0].name, new.collection, {}, job, paths[0]
+        )
     )
 
 
-@router.post("/{id}/scores", response_model=list[Explanation])
-async def score_texts(id: Id, given: ToScore, call: ThisCall) -> Response:
-    """Each text's score and reasons, with all marks so far."""
+@router.post("/{id}/scores", response_model=list[Explanation | Score])
+async def score_texts(id: Id, given: ToScore, call: Call) -> Response:
+    """Each text's score, with all marks so far."""
     # A profile never changes, so scoring need not wait for a mark that is being learned.
     if session := call.workspace.peek(("filter", id)):
-        if sum(map(len, given.texts)) + 50 * len(given.texts) <= _QUICK_CHARACTERS:
-            return respond(session.profile.explain_all(given.texts))
-        return await call.run(lambda _: session.profile.explain_all(given.texts))
-    return await call.run_in(FilterSession, id, lambda opened, _: opened.profile.explain_all(given.texts))
+        if not session.profile.encoder and sum(map(len, given.texts)) + 50 * len(given.texts) <= _QUICK_CHARACTERS:
+            return respond(_judge(session.profile, given))
+        return await call.run(lambda _: _judge(session.profile, given))
+    return await call.run_in(FilterSession, id, lambda opened, _: _judge(opened.profile, given))
 
 
 @router.get("/{id}", response_model=Ranking)
-async def get_the_ranking(id: Id, view: ThisView, call: ThisCall) -> Response:
-    return await _ranking_after(call, id, view, lambda session: None)
+async def get_the_ranking(id: Id, view: ThisView, call: Call) -> Response:
+    return await _ranking_after(call, id, view, lambda session, job: None)
 
 
 @router.post("/{id}/marks", response_model=Ranking)
-async def mark_a_text(id: Id, new: NewMark, view: ThisView, call: ThisCall) -> Response:
+async def mark_a_text(id: Id, new: NewMark, view: ThisView, call: Call) -> Response:
     """The filter learns from it and ranks again. A mark of null makes the text unread."""
-    return await _ranking_after(call, id, view, lambda session: session.mark(new.row, new.mark))
+    return await _ranking_after(call, id, view, lambda session, job: session.mark(new.row, new.mark, job))
 
 
 @router.post("/{id}/undo", response_model=Ranking)
-async def take_back_the_last_mark(id: Id, view: ThisView, call: ThisCall) -> Response:
+async def take_back_the_last_mark(id: Id, view: ThisView, call: Call) -> Response:
     return await _ranking_after(call, id, view, FilterSession.undo)
 
 
 @router.put("/{id}/cut", response_model=Ranking)
-async def move_the_cut(id: Id, new: NewCut, view: ThisView, call: ThisCall) -> Response:
-    return await _ranking_after(call, id, view, lambda session: session.move_cut(new.threshold))
+async def move_the_cut(id: Id, new: NewCut, view: ThisView, call: Call) -> Response:
+    return await _ranking_after(call, id, view, lambda session, _: session.move_cut(new.threshold))
 
 
 @router.get("/{id}/results", response_class=Response, responses=FILE_ANSWER)
 async def export_the_texts(
-    id: Id, call: ThisCall, format: Format = "csv", side: Literal["kept", "wanted", "all"] = "kept"
+    id: Id, call: Call, format: Format = "csv", side: Literal["kept", "wanted", "all"] = "kept"
 ) -> Response:
     """The collection's own columns with the results, best first. Kept are the wanted and the unread above the cut."""
 
     def export(session: FilterSession, job: Job) -> Download:
-        return write_results(job.name, format, session.results(side, job), call.workspace)
+        return write_results(job.name, format, lambda _: session.results(side, job), call.workspace)
 
     return await call.run_in(FilterSession, id, export)
 
 
 @router.get("/{id}/profile", response_class=Response, responses=FILE_ANSWER)
-async def export_the_profile(id: Id, call: ThisCall) -> Response:
+async def export_the_profile(id: Id, call: Call) -> Response:
     """With its marks and its cut, for `semsieve filter --profile`."""
 
     def export(session: FilterSession, job: Job) -> Download:
@@ -144,9 +144,23 @@ async def export_the_profile(id: Id, call: ThisCall) -> Response:
     return await call.run_in(FilterSession, id, export)
 
 
-async def _ranking_after(call: Call, id: int, view: View, change: Callable[[FilterSession], int | None]) -> Response:
+def _judge(profile: Profile, given: ToScore) -> Sequence[Explanation | Score]:
+    if given.reasons == "all":
+        return profile.explain_all(given.texts)
+    scores = profile.decision_function(given.texts).tolist()
+    explained = [given.reasons == "kept" and score > profile.threshold for score in scores]
+    reasons = iter(profile.explain_all(list(compress(given.texts, explained))))
+    return [
+        next(reasons) if is_explained else Score(score, score > profile.threshold)
+        for score, is_explained in zip(scores, explained, strict=True)
+    ]
+
+
+async def _ranking_after(
+    call: Call, id: int, view: View, change: Callable[[FilterSession, Job], int | None]
+) -> Response:
     def changed(session: FilterSession, job: Job) -> Ranking:
         job.commit()
-        return session.ranking(view.shown, view.query, view.offset, view.limit, change(session))
+        return session.ranking(view.shown, view.query, view.offset, view.limit, change(session, job))
 
     return await call.run_in(FilterSession, id, changed)

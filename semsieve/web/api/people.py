@@ -10,14 +10,15 @@ from pydantic import Field
 from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.finder import PeopleFinder
 from semsieve.people.person import Person
-from semsieve.web.api.common import FILE_ANSWER, Body, Call, Id, Names, Number, Page, TextList, ThisCall, Title, listed
+from semsieve.web.api.calls import Call, Route
+from semsieve.web.api.parameters import FILE_ANSWER, Body, Id, Names, Number, Page, TextList, Title, listed
 from semsieve.web.jobs import Job
 from semsieve.web.responses import Download
 from semsieve.web.sessions.finding import People, PeopleSession
-from semsieve.web.workspace.files import Format, is_for_people, write_results
+from semsieve.web.workspace.files import Format, write_results
 from semsieve.web.workspace.tasks import Task
 
-router = APIRouter(tags=["People"])
+router = APIRouter(tags=["People"], route_class=Route)
 
 
 class NewSearch(Body):
@@ -77,23 +78,24 @@ ThisView = Annotated[View, Query()]
 
 
 @router.post("/biographies", response_model=list[Person])
-async def read_biographies(given: Biographies, call: ThisCall) -> Response:
+async def read_biographies(given: Biographies, call: Call) -> Response:
     """The people in these texts, with their occupations and likeliest field. `source` is a text's place, from 0."""
 
     def read(job: Job) -> list[Person]:
-        with call.workspace.using("biographies", job, lambda: PeopleFinder(store=call.workspace.store)) as finder:
+        workspace = call.workspace
+        with workspace.using("biographies", None, job, lambda: PeopleFinder(store=workspace.store)) as finder:
             return finder.find(given.texts)
 
     return await call.run(read)
 
 
 @router.get("/fields", response_model=list[KnownField])
-async def list_the_known_fields(call: ThisCall) -> Response:
+async def list_the_known_fields(call: Call) -> Response:
     return await call.run(lambda _: [KnownField(field.path, field.names) for field in Hierarchy.bundled()])
 
 
 @router.post("/people", response_model=Task)
-async def find_people(new: NewSearch, call: ThisCall) -> Response:
+async def find_people(new: NewSearch, call: Call) -> Response:
     """As `semsieve people`. Say what the field is by its name, by `terms`, or by people whom the wanted are `like`."""
     settings = new.model_dump() | {"terms": listed(new.terms), "like": listed(new.like)}
 
@@ -106,12 +108,12 @@ async def find_people(new: NewSearch, call: ThisCall) -> Response:
 
 
 @router.get("/people/{id}", response_model=People)
-async def search_the_people(id: Id, view: ThisView, call: ThisCall) -> Response:
+async def search_the_people(id: Id, view: ThisView, call: Call) -> Response:
     return await _people_after(call, id, view, lambda session, job: None)
 
 
 @router.post("/people/{id}/corrections", response_model=People)
-async def correct_a_person(id: Id, new: Correction, view: ThisView, call: ThisCall) -> Response:
+async def correct_a_person(id: Id, new: Correction, view: ThisView, call: Call) -> Response:
     """Give only what changes."""
     changes = new.model_dump(exclude={"person"}, exclude_none=True)
     changes |= {} if new.occupations is None else {"occupations": listed(new.occupations)}
@@ -119,27 +121,27 @@ async def correct_a_person(id: Id, new: Correction, view: ThisView, call: ThisCa
 
 
 @router.post("/people/{id}/undo", response_model=People)
-async def take_back_the_last_correction(id: Id, view: ThisView, call: ThisCall) -> Response:
+async def take_back_the_last_correction(id: Id, view: ThisView, call: Call) -> Response:
     return await _people_after(call, id, view, lambda session, _: session.undo())
 
 
 @router.post("/people/{id}/retrain", response_model=People)
-async def retrain_with_the_corrections(id: Id, view: ThisView, call: ThisCall) -> Response:
+async def retrain_with_the_corrections(id: Id, view: ThisView, call: Call) -> Response:
     return await _people_after(call, id, view, PeopleSession.retrain)
 
 
 @router.get("/people/{id}/results", response_class=Response, responses=FILE_ANSWER)
-async def export_the_people(id: Id, asked: Annotated[Export, Query()], call: ThisCall) -> Response:
+async def export_the_people(id: Id, asked: Annotated[Export, Query()], call: Call) -> Response:
     def export(session: PeopleSession, job: Job) -> Download:
         return write_results(
-            job.name, asked.format, session.results(asked.query(), is_for_people(asked.format), job), call.workspace
+            job.name, asked.format, lambda as_cells: session.results(asked.query(), as_cells, job), call.workspace
         )
 
     return await call.run_in(PeopleSession, id, export)
 
 
 @router.get("/people/{id}/database", response_class=Response, responses=FILE_ANSWER)
-async def export_the_database(id: Id, call: ThisCall) -> Response:
+async def export_the_database(id: Id, call: Call) -> Response:
     """With the corrections, for `semsieve people --db`."""
     return await call.run_in(PeopleSession, id, lambda session, _: session.database_file())
 

@@ -6,9 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from semsieve.knowledge.results import Match, Sense
-from semsieve.web.api.common import Name, ThisCall
+from semsieve.web.api.calls import Call, Route
+from semsieve.web.api.parameters import Name
 
-router = APIRouter(tags=["Words"])
+router = APIRouter(tags=["Words"], route_class=Route)
 
 _NEAREST, _WITH_SEMEME = 10, 40
 
@@ -23,7 +24,7 @@ class Word:
 
 
 @router.get("/words", response_model=Word)
-async def look_up_a_word(word: Annotated[Name, Query()], call: ThisCall) -> Response:
+async def look_up_a_word(word: Annotated[Name, Query()], call: Call) -> Response:
     store = call.workspace.store
 
     def nearest() -> list[Match]:
@@ -33,5 +34,5 @@ async def look_up_a_word(word: Annotated[Name, Query()], call: ThisCall) -> Resp
 
 
 @router.get("/sememes", response_model=list[Match])
-async def list_the_words_with_a_sememe(sememe: Annotated[Name, Query()], call: ThisCall) -> Response:
+async def list_the_words_with_a_sememe(sememe: Annotated[Name, Query()], call: Call) -> Response:
     return await call.run(lambda _: call.workspace.store.words_with([sememe], _WITH_SEMEME))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from semsieve.errors import InputError
@@ -14,11 +14,15 @@ from semsieve.web.refusals import NotFound
 from semsieve.web.sessions.links import Links, links_by_texts, links_in_graph
 from semsieve.web.sessions.session import Session
 from semsieve.web.sessions.texts import Texts
-from semsieve.web.workspace.tasks import Task
+from semsieve.web.workspace.files import Results
+from semsieve.web.workspace.tasks import Click, Task, standing
 from semsieve.web.workspace.workspace import Workspace
 
 Goal = Literal["members", "terms"]
 Verdict = Literal["accepted", "rejected"]
+
+# A change of the seeds is a click on this, which is no name, so that it can be undone too.
+_SEEDS = ""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class GrowingList(Candidates):
     seeds: list[str]
     accepted: list[str]
     rejected: list[str]
-    changed: str | None
+    changed: str | None = None
 
 
 def grow(
@@ -65,16 +69,15 @@ def grow(
         kind = Expander if goal == "members" else FieldTerms
         if collection is None:
             return kind(store=workspace.store)
-        size, saved = workspace.collections.get(collection).size, workspace.index_file(collection, goal)
+        saved = workspace.collections.file(collection, f"{goal}.index")
         # An index is only there to save time, so one that is missing or damaged is made again.
         with suppress(InputError):
             return kind.load(saved, store=workspace.store, mapped=False)
-        documents = job.through(workspace.collections.documents(collection), size, "indexing")
-        fitted = kind(store=workspace.store).fit(documents)
+        fitted = kind(store=workspace.store).fit(workspace.collections.documents(collection, job, "indexing"))
         fitted.save(saved)
         return fitted
 
-    with workspace.using((goal, collection), job, fit) as fitted:
+    with workspace.using((goal, collection), collection, job, fit) as fitted:
         if isinstance(fitted, FieldTerms):
             terms = fitted.grow(seeds, limit, excluded)
             return Candidates([Candidate(t.name, t.score, (), t.evidence) for t in terms], (), (), terms.notes), None
@@ -94,35 +97,24 @@ class ListSession(Session):
         self._graph: Any = None
         self.current(None, job)
 
-    def judge(self, name: str, verdict: Verdict | None) -> str:
-        self._workspace.tasks.click(self._task, name, verdict)
-        return name
+    def judge(self, name: str, verdict: Verdict | None, limit: int | None, job: Job) -> GrowingList:
+        return replace(self._try(name, verdict, limit, job), changed=name)
 
-    def undo(self) -> str:
-        return str(self._workspace.tasks.undo(self._task))
+    def set_seeds(self, seeds: list[str], limit: int | None, job: Job) -> GrowingList:
+        return self._try(_SEEDS, seeds, limit, job)
 
-    def set_seeds(self, seeds: list[str]) -> None:
-        if not seeds:
-            raise InputError("there are no seeds; give at least one")
-        self._workspace.tasks.change(self._task, seeds=seeds)
+    def add_seeds(self, seeds: list[str], limit: int | None, job: Job) -> GrowingList:
+        earlier = standing(self._clicks).get(_SEEDS, self._settings["seeds"])
+        return self.set_seeds(list(dict.fromkeys([*earlier, *seeds])), limit, job)
 
-    def add_seeds(self, seeds: list[str]) -> None:
-        self.set_seeds(list(dict.fromkeys([*self._workspace.tasks.settings(self._task)["seeds"], *seeds])))
+    def undo(self, limit: int | None, job: Job) -> GrowingList:
+        job.commit()
+        changed = self._undo() or None
+        return replace(self.current(limit, job), changed=changed)
 
-    def current(self, limit: int | None, job: Job, changed: str | None = None) -> GrowingList:
+    def current(self, limit: int | None, job: Job) -> GrowingList:
         """Without a limit, the candidates end where the set does."""
-        settings, verdicts = self._workspace.tasks.settings(self._task), self._workspace.tasks.standing(self._task)
-        goal, seeds = settings["goal"], settings["seeds"]
-        accepted, rejected = (
-            [name for name, own in verdicts.items() if own == verdict and name not in seeds]
-            for verdict in ("accepted", "rejected")
-        )
-        if (asked := ([*seeds, *accepted], rejected, limit)) != self._asked:
-            self._found, self._expansion = grow(self._workspace, self._task.collection, goal, *asked, job)
-            self._asked, self._graph = asked, None
-        return GrowingList(
-            **vars(self._found), goal=goal, seeds=seeds, accepted=accepted, rejected=rejected, changed=changed
-        )
+        return self._after(self._clicks, limit, job)
 
     def links(self, name: str, limit: int | None, job: Job) -> Links:
         current = self.current(limit, job)
@@ -132,23 +124,34 @@ class ListSession(Session):
         if self._expansion is not None:
             self._graph = self._graph or self._expansion.graph()
             return links_in_graph(self._graph, name)
-        with Texts.open(self._workspace, self._task.collection or 0, job) as texts:
-            return links_by_texts(texts, name, [*current.seeds, *current.accepted])
+        texts = Texts.of(self._workspace, self._task.collection, job)
+        return links_by_texts(texts, name, [*current.seeds, *current.accepted])
 
-    def results(self, limit: int | None, as_cells: bool, job: Job) -> list[dict[str, Any]]:
+    def results(self, limit: int | None, as_cells: bool, job: Job) -> Results:
         """The seeds and the accepted names, then the candidates that are not judged yet."""
-
-        def result(found: Candidate) -> dict[str, Any]:
-            evidence = {"evidence": list(map(str, found.evidence))} if as_cells else {}
-            return {"name": found.name, "status": "candidate"} | asdict(found) | evidence
-
         current = self.current(limit, job)
-        sure = [
-            (name, status)
-            for status, names in (("seed", current.seeds), ("accepted", current.accepted))
-            for name in names
-        ]
-        return [
-            *({"name": name, "status": status, "score": 1.0, "aliases": (), "evidence": ()} for name, status in sure),
-            *map(result, current.candidates),
-        ]
+        for status, names in (("seed", current.seeds), ("accepted", current.accepted)):
+            for name in names:
+                yield {}, {"name": name, "status": status, "score": 1.0, "aliases": (), "evidence": ()}
+        for found in current.candidates:
+            evidence = {"evidence": list(map(str, found.evidence))} if as_cells else {}
+            yield {}, {"name": found.name, "status": "candidate"} | asdict(found) | evidence
+
+    def _try(self, item: str, value: object, limit: int | None, job: Job) -> GrowingList:
+        """A click that the expander refuses is not stored, or the list could never be shown again."""
+        grown = self._after([*self._clicks, (item, value)], limit, job)
+        job.commit()
+        self._click(item, value)
+        return grown
+
+    def _after(self, clicks: list[Click], limit: int | None, job: Job) -> GrowingList:
+        verdicts, goal = standing(clicks), self._settings["goal"]
+        seeds = verdicts.pop(_SEEDS, self._settings["seeds"])
+        accepted, rejected = (
+            [name for name, own in verdicts.items() if own == verdict and name not in seeds]
+            for verdict in ("accepted", "rejected")
+        )
+        if (asked := ([*seeds, *accepted], rejected, limit)) != self._asked:
+            self._found, self._expansion = grow(self._workspace, self._task.collection, goal, *asked, job)
+            self._asked, self._graph = asked, None
+        return GrowingList(**vars(self._found), goal=goal, seeds=seeds, accepted=accepted, rejected=rejected)

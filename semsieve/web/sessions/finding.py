@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from semsieve.documents.document import Document
@@ -15,8 +15,8 @@ from semsieve.people.finder import PeopleFinder
 from semsieve.web.jobs import Job
 from semsieve.web.responses import Download
 from semsieve.web.sessions.session import Session
-from semsieve.web.workspace.files import WRITTEN_AT_ONCE, Batches, file_name
-from semsieve.web.workspace.tasks import Task
+from semsieve.web.workspace.files import Results, file_name
+from semsieve.web.workspace.tasks import Click, Task
 from semsieve.web.workspace.workspace import Workspace
 from semsieve.workflows.finding import Question, find_people, retrain
 
@@ -51,10 +51,7 @@ class _Watched:
     job: Job
 
     def __iter__(self) -> Iterator[Document]:
-        collections = self.workspace.collections
-        return self.job.through(
-            collections.documents(self.collection), collections.get(self.collection).size, "finding"
-        )
+        return self.workspace.collections.documents(self.collection, self.job, "finding")
 
 
 class PeopleSession(Session):
@@ -62,13 +59,12 @@ class PeopleSession(Session):
 
     def __init__(self, workspace: Workspace, task: Task, job: Job) -> None:
         super().__init__(workspace, task, job)
-        self._path = workspace.tasks.file(task, "people.sqlite")
+        self._path = self._file("people.sqlite")
         if not self._path.exists():
             self._find(job)
-        else:
-            # The server may have stopped between storing a click and passing it on.
-            for person, _ in workspace.tasks.clicks(task)[-1:]:
-                self._apply(person, workspace.tasks.clicks(task))
+        # The server may have stopped between storing a click and passing it on.
+        for person, _ in self._clicks[-1:]:
+            self._apply(person, self._clicks)
 
     def correct(self, person: int, changes: dict[str, Any]) -> int:
         if not changes:
@@ -76,15 +72,14 @@ class PeopleSession(Session):
         with self._database() as database:
             if not database.get(person).question and "in_field" in changes:
                 raise InputError("no field was asked for, so nobody can be in it; correct the person's field instead")
-        self._workspace.tasks.click(self._task, person, changes)
-        self._apply(person, self._workspace.tasks.clicks(self._task))
+        self._click(person, changes)
+        self._apply(person, self._clicks)
         return person
 
     def undo(self) -> int:
-        clicks = self._workspace.tasks.clicks(self._task)
-        for person, _ in clicks[-1:]:
-            self._apply(person, clicks[:-1])
-        return int(self._workspace.tasks.undo(self._task))
+        for person, _ in self._clicks[-1:]:
+            self._apply(person, self._clicks[:-1])
+        return int(self._undo())
 
     def retrain(self, job: Job) -> None:
         job.report("learning")
@@ -94,10 +89,10 @@ class PeopleSession(Session):
                 retrain(database, self._workspace.store)
             job.commit()
             copy.replace(self._path)
-        self._workspace.tasks.change(self._task, learned=self._workspace.tasks.clicks(self._task))
+        self._change(learned=list(self._clicks))
 
     def people(self, query: dict[str, Any], offset: int, limit: int, changed: int | None = None) -> People:
-        settings, clicks = self._workspace.tasks.settings(self._task), self._workspace.tasks.clicks(self._task)
+        settings, clicks = self._settings, self._clicks
         with self._database() as database:
             question = database.questions()[-1]
             return People(
@@ -113,17 +108,16 @@ class PeopleSession(Session):
                 changed,
             )
 
-    def results(self, query: dict[str, Any], as_cells: bool, job: Job) -> Batches:
+    def results(self, query: dict[str, Any], as_cells: bool, job: Job) -> Results:
         with self._database() as database:
-            entries = job.through(database.search(**query), database.count(**query), "writing")
-            while batch := list(islice(entries, WRITTEN_AT_ONCE)):
-                yield [entry.columns for entry in batch], [entry.as_result(as_cells) for entry in batch]
+            for entry in job.through(database.search(**query), database.count(**query), "writing"):
+                yield entry.columns, entry.as_result(as_cells)
 
     def database_file(self) -> Download:
         return Download(f"{file_name(self._task.name)}.sqlite", self._path.read_bytes())
 
     def _find(self, job: Job) -> None:
-        workspace, settings, problems = self._workspace, self._workspace.tasks.settings(self._task), list[object]()
+        workspace, settings, problems = self._workspace, self._settings, list[object]()
         if settings["field"]:
             Hierarchy.bundled().find(settings["field"])
         papers = list(_Watched(workspace, settings["papers"], job)) if settings["papers"] is not None else []
@@ -133,9 +127,9 @@ class PeopleSession(Session):
         finder = PeopleFinder(store=workspace.store, on_problem=problems.append)
         with PeopleDatabase(self._path) as database:
             find_people(_Watched(workspace, self._task.collection or 0, job), database, question, finder)
-        workspace.tasks.change(self._task, problems=[*dict.fromkeys(map(str, problems))][:_MOST_PROBLEMS])
+        self._change(problems=[*dict.fromkeys(map(str, problems))][:_MOST_PROBLEMS])
 
-    def _apply(self, person: int, clicks: list[tuple[int, dict[str, Any]]]) -> None:
+    def _apply(self, person: int, clicks: list[Click]) -> None:
         """Give the person the corrections that these clicks add up to."""
         changes = {name: value for clicked, own in clicks if clicked == person for name, value in own.items()}
         with self._database() as database:

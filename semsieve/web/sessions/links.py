@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import networkx
 import numpy as np
 
 from semsieve.web.sessions.texts import Texts, heading_of
@@ -36,7 +35,9 @@ class Links:
 
 def links_in_graph(graph: Any, name: str) -> Links:
     """What holds the candidate together with the most seeds, or else the shortest way to a seed."""
-    kinds = networkx.get_node_attributes(graph, "kind")
+    import networkx
+
+    kinds = dict(graph.nodes(data="kind"))
     start = next(node for node, kind in kinds.items() if kind == "candidate" and graph.nodes[node]["label"] == name)
     seeds_of = {link: [node for node in graph[link] if kinds[node] == "seed"] for link in graph[start]}
     links = sorted(filter(seeds_of.get, seeds_of), key=lambda link: (kinds[link] == "wrapper", -len(seeds_of[link])))
@@ -51,6 +52,8 @@ def links_in_graph(graph: Any, name: str) -> Links:
 
 def links_by_texts(texts: Texts, name: str, seeds: Sequence[str]) -> Links:
     """A field's term is linked to the seeds by texts that use both, or else by its texts' nearness to theirs."""
+    import networkx
+
     graph = networkx.Graph()
     graph.add_node(name, kind="candidate", label=name)
     graph.add_nodes_from((seed, {"kind": "seed", "label": seed}) for seed in seeds)

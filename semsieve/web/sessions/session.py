@@ -1,19 +1,22 @@
 """What the sessions of all kinds of task have in common."""
 
-import shutil
+import json
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import IO, Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from semsieve.errors import InputError
+from semsieve.features.encoder import Encoder
 from semsieve.storage.atomic import atomic_write
-from semsieve.storage.container import load_container
+from semsieve.storage.container import _parse
 from semsieve.web.jobs import Job
 from semsieve.web.workspace.tasks import Kind, Task
 from semsieve.web.workspace.workspace import Workspace
 
+Loaded = TypeVar("Loaded")
+
 _UPLOAD = "upload"
-_UPLOADED = {"filter": "profile", "coding": "model"}
 
 
 class Session:
@@ -22,12 +25,13 @@ class Session:
     KIND: ClassVar[Kind]
 
     def __init__(self, workspace: Workspace, task: Task, job: Job) -> None:
-        self._workspace, self._task, self._upload = workspace, task, workspace.tasks.file(task, _UPLOAD)
+        self._workspace, self._task = workspace, task
+        self._settings, self._clicks = workspace.tasks.settings(task), workspace.tasks.clicks(task)
 
     @classmethod
     def open(cls, workspace: Workspace, task: Task, job: Job) -> AbstractContextManager[Self]:
         job.name = task.name
-        return workspace.using((cls.KIND, task.id), job, lambda: cls(workspace, task, job))
+        return workspace.using((cls.KIND, task.id), task.collection, job, lambda: cls(workspace, task, job))
 
     @classmethod
     def create(
@@ -37,19 +41,51 @@ class Session:
         collection: int | None,
         settings: dict[str, Any],
         job: Job,
-        upload: IO[bytes] | None = None,
+        upload: Path | None = None,
     ) -> Task:
         """`upload` is a saved profile or model to start from."""
+        has_encoder = _names_encoder(upload) if upload else bool(workspace.encoder)
+        settings = settings | {"upload": upload and upload.name, "has_encoder": has_encoder}
         with workspace.making(cls.KIND, name, collection, settings, job) as task:
             if upload:
-                with upload, atomic_write(workspace.tasks.file(task, _UPLOAD)) as file:
-                    shutil.copyfileobj(upload, file)
-                _refuse_encoder(workspace.tasks.file(task, _UPLOAD), _UPLOADED[cls.KIND])
+                with atomic_write(workspace.tasks.file(task.id, _UPLOAD)) as file:
+                    file.write(upload.read_bytes())
             with cls.open(workspace, task, job):
                 return task
 
+    def _file(self, name: str) -> Path:
+        return self._workspace.tasks.file(self._task.id, name)
 
-def _refuse_encoder(path: Path, kind: str) -> None:
-    """Such a file names the encoder's folder, and the server reads no path that a request gives it."""
-    if load_container(path, kind)[1].get("encoder"):
-        raise InputError(f"this {kind} needs an encoder, which the server does not load; use it on the command line")
+    def _change(self, **changes: Any) -> None:
+        self._workspace.tasks.set_settings(self._task, self._settings | changes)
+        self._settings |= changes
+
+    def _click(self, item: object, value: object) -> None:
+        self._workspace.tasks.click(self._task, item, value)
+        self._clicks.append((item, value))
+
+    def _undo(self) -> Any:
+        """Take back the latest click, and return its item."""
+        self._workspace.tasks.undo(self._task)
+        return self._clicks.pop()[0]
+
+    def _encoder(self) -> Encoder | None:
+        if self._settings["has_encoder"] and not self._workspace.encoder:
+            raise InputError(f"{self._task.name}: this needs an encoder; start the server with --encoder NAME")
+        return self._workspace.encoder if self._settings["has_encoder"] else None
+
+    def _load(self, load: Callable[..., Loaded], name: str = _UPLOAD) -> Loaded:
+        try:
+            return load(self._file(name), mapped=False, encoder=self._encoder())
+        except InputError as error:
+            # Where the file is kept means nothing to whoever sent it.
+            known_as = self._settings["upload"] or self._task.name
+            raise InputError(str(error).replace(str(self._file(name)), known_as)) from None
+
+
+def _names_encoder(path: Path) -> bool:
+    """It must then get the server's own, since the server reads no path that a request gives it."""
+    try:
+        return bool(json.loads(_parse(memoryview(path.read_bytes()))[1]["semsieve"])["settings"].get("encoder"))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return False

@@ -1,7 +1,6 @@
 """A collection's texts in memory, to show and to search."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -28,25 +27,12 @@ class Text:
     text: str
     is_whole: bool
 
-    @staticmethod
-    def of(row: int, id: str, title: str, content: str, characters: int | None = None) -> "Text":
-        """A short first line serves as the title of a text that has none."""
-        first_line, has_more, _ = content[:_LONGEST_TITLE].partition("\n")
-        title = title or (first_line if has_more else "")
-        text = content.removeprefix(title).lstrip()
-        return Text(row, id, title, text[:characters], len(text) <= (characters or len(text)))
-
 
 class Texts:
     """`firsts` has for each row the first one with the same content, and `copies` how many a first one stands for."""
 
-    def __init__(self, workspace: Workspace, collection: int | None, job: Job) -> None:
-        self._fold, collections = workspace.store.lexicon.segmenter.fold, workspace.collections
-        rows = (
-            list(job.through(collections.texts(collection), collections.get(collection).size, "loading"))
-            if collection
-            else []
-        )
+    def __init__(self, rows: Sequence[Sequence[str]], fold: Callable[[str], str]) -> None:
+        self._fold = fold
         self._ids, self._titles, self.contents = ([row[column] for row in rows] for column in range(3))
         first_of: dict[str, int] = {}
         self.firsts = np.array([first_of.setdefault(text, row) for row, text in enumerate(self.contents)], np.intp)
@@ -57,8 +43,14 @@ class Texts:
         self._last_search = "", np.ones(len(rows), np.bool_)
 
     @classmethod
-    def open(cls, workspace: Workspace, collection: int, job: Job) -> AbstractContextManager[Self]:
-        return workspace.using(("texts", collection), job, lambda: cls(workspace, collection, job))
+    def of(cls, workspace: Workspace, collection: int | None, job: Job) -> Self:
+        """All tasks on a collection share them, from any thread."""
+        fold = workspace.store.lexicon.segmenter.fold
+        if collection is None:
+            return cls([], fold)
+        rows = workspace.collections.texts(collection, job)
+        with workspace.using(("texts", collection), collection, job, lambda: cls(list(rows), fold)) as texts:
+            return texts
 
     def first_copy(self, row: int) -> int:
         if not 0 <= row < len(self.contents):
@@ -68,8 +60,12 @@ class Texts:
     def document(self, row: int) -> Document:
         return Document(self._ids[row], text=self.contents[row])
 
-    def shown(self, row: int) -> Text:
-        return Text.of(row, self._ids[row], self._titles[row], self.contents[row], SHOWN_CHARACTERS)
+    def shown(self, row: int, characters: int | None = SHOWN_CHARACTERS) -> Text:
+        """A short first line serves as the title of a text that has none."""
+        first_line, has_more, _ = self.contents[row][:_LONGEST_TITLE].partition("\n")
+        title = self._titles[row] or (first_line if has_more else "")
+        text = self.contents[row].removeprefix(title).lstrip()
+        return Text(row, self._ids[row], title, text[:characters], len(text) <= (characters or len(text)))
 
     def mentioned(self, rows: Sequence[int], names: Sequence[str]) -> list[list[str]]:
         """For each row, the names that it has."""
@@ -85,14 +81,13 @@ class Texts:
         """Whether each text has every word of the query, in any case or script."""
         if not query.strip():
             return np.ones(len(self.contents), np.bool_)
-        if query != self._last_search[0]:
+        asked, found = self._last_search
+        if query != asked:
             self._folded = self._folded or list(map(self._fold, self.contents))
             words = self._fold(query).split()
-            self._last_search = (
-                query,
-                np.array([all(word in text for word in words) for text in self._folded], np.bool_),
-            )
-        return self._last_search[1]
+            found = np.array([all(word in text for word in words) for text in self._folded], np.bool_)
+            self._last_search = query, found
+        return found
 
 
 def heading_of(content: str) -> str:

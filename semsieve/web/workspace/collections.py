@@ -1,22 +1,29 @@
-"""Collections of texts. They are read once and kept as records, so a row means the same text after any upgrade."""
+"""Collections of texts. They are read once and kept as records, so a row means the same text after any upgrade.
+
+Each has a folder with two files of one JSON line a row. In SQLite, storing the rows took three times as long.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from itertools import accumulate
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
 
 from semsieve.documents.document import Document
 from semsieve.documents.readers.json_lines import JsonRecord
-from semsieve.documents.writers.json_lines import json_lines
 from semsieve.documents.writers.rows import as_json
 from semsieve.errors import InputError
-from semsieve.people.database.schema import storable
+from semsieve.storage.atomic import atomic_write
+from semsieve.web.jobs import Job
 from semsieve.web.refusals import NotFound
-from semsieve.web.workspace.database import Database
+from semsieve.web.workspace.database import Database, Folders
 
-# Rows read at a time, between which a click gets its turn.
-_BATCH = 500
+_TEXTS, _FIELDS = "texts.jsonl", "fields.jsonl"
 _MOST_COLUMNS = 200
+_BUFFER_BYTES = 1 << 15
 
 
 @dataclass(frozen=True)
@@ -39,30 +46,28 @@ class Report:
     skipped: int = 0
 
 
-class Collections:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Collections(Folders):
+    def __init__(self, database: Database, folder: Path) -> None:
+        super().__init__(database, "collections", folder)
 
     def add(self, name: str, batches: Iterable[Sequence[Document]], report: Report) -> Collection:
         """All or nothing. `report` is read once the batches have ended."""
-        [(id,)] = self._database.rows("INSERT INTO collections DEFAULT VALUES RETURNING id")
-        try:
-            size, labels = 0, dict[str, None]()
-            for documents in batches:
-                rows = [(id, size + at, *_stored(document)) for at, document in enumerate(documents)]
-                self._database.write_many("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-                size += len(rows)
-                labels |= {label: None for document in documents for label in document.fields}
+        size, columns = 0, dict[str, Any]()
+        with self.adding() as id:
+            with atomic_write(self.file(id, _TEXTS)) as texts, atomic_write(self.file(id, _FIELDS)) as fields:
+                for documents in batches:
+                    texts.write(b"\n".join([*map(_text_line, documents), b""]))
+                    fields.write(b"\n".join([*map(_fields_line, documents), b""]))
+                    size += len(documents)
+                    for document in documents:
+                        columns.update(document.fields)
             if not size:
                 raise InputError(report.problems[0] if report.problems else f"{name}: there are no texts in it")
-            collection = Collection(id, name, size, list(labels)[:_MOST_COLUMNS], **asdict(report))
+            collection = Collection(id, name, size, list(columns)[:_MOST_COLUMNS], **asdict(report))
             self._database.rows(
                 "UPDATE collections SET is_whole = 1, description = ? WHERE id = ?", as_json(collection), id
             )
-            return collection
-        except BaseException:
-            self.delete(id)
-            raise
+        return collection
 
     def all(self) -> list[Collection]:
         rows = self._database.rows("SELECT description FROM collections WHERE is_whole ORDER BY id DESC")
@@ -73,41 +78,69 @@ class Collections:
             return Collection(**json.loads(description))
         raise NotFound(f"there is no collection {id}; it may have been deleted")
 
-    def delete(self, id: int) -> None:
-        self._database.rows("DELETE FROM collections WHERE id = ?", id)
+    def text_bytes(self, id: int) -> int:
+        return self.file(self.get(id).id, _TEXTS).stat().st_size
 
-    def texts(self, id: int) -> Iterator[tuple[str, str, str]]:
+    def texts(self, id: int, job: Job) -> Iterator[list[Any]]:
         """Each row's id, title and content."""
-        return self._columns(id, "id, title, content")
+        size = self.get(id).size
+        with self._open(id, _TEXTS) as texts:
+            yield from (_parsed(line)[:3] for line in job.through(texts, size, "loading"))
 
-    def documents(self, id: int, rows: Iterable[int] | None = None) -> Iterator[Document]:
-        for name, title, content, parts, line in self._columns(id, "id, title, content, parts, fields", rows):
-            text, html, keywords = json.loads(parts)
-            fields: dict[str, Any] = {}
-            if line:
-                fields = JsonRecord(json.loads(line))
-                fields.line = line
-            yield Document(
-                name, title, content[slice(*text)] if isinstance(text, list) else text, html, keywords, fields
-            )
+    def documents(self, id: int, job: Job, stage: str) -> Iterator[Document]:
+        size = self.get(id).size
+        with self._open(id, _TEXTS) as texts, self._open(id, _FIELDS) as fields:
+            yield from job.through(map(_document, texts, fields), size, stage)
 
-    def _columns(self, id: int, columns: str, rows: Iterable[int] | None = None) -> Iterator[Any]:
-        query = f"SELECT {columns} FROM texts WHERE collection = ? AND row BETWEEN ? AND ? ORDER BY row"
-        starts, length = (range(0, self.get(id).size, _BATCH), _BATCH) if rows is None else (rows, 1)
-        for start in starts:
-            if not (found := self._database.rows(query, id, start, start + length - 1)):
-                raise NotFound(f"collection {id} has no row {start}; its rows count from 0")
-            yield from found
+    def records(self, id: int, rows: Sequence[int] | None = None) -> Iterator[Any]:
+        """The user's own columns, as the command line passes them through."""
+        self.get(id)
+        with self._open(id, _TEXTS) as texts, self._open(id, _FIELDS) as fields:
+            for text_line, fields_line in zip(_lines(texts, rows), _lines(fields, rows), strict=True):
+                if not (record := _record(fields_line)):
+                    document = _document(text_line, fields_line)
+                    record = {"id": document.id, "title": document.title, "text": document.text}
+                yield record
 
-
-def record_of(document: Document) -> Any:
-    """The user's own columns, as the command line passes them through."""
-    return document.fields or {"id": document.id, "title": document.title, "text": document.text}
+    def _open(self, id: int, name: str) -> IO[bytes]:
+        return self.file(id, name).open("rb", _BUFFER_BYTES)
 
 
-def _stored(document: Document) -> tuple[object, ...]:
-    content = storable(document.content)
-    start = content.find(document.text)
-    parts = [[start, start + len(document.text)] if start >= 0 else document.text, document.html, document.keywords]
-    line = json_lines([document.fields], [{}]) if document.fields else None
-    return storable(document.id), storable(document.title), content, as_json(parts), line
+def _lines(file: IO[bytes], rows: Sequence[int] | None) -> Iterator[bytes]:
+    if rows is None:
+        yield from file
+        return
+    starts = [0, *accumulate(map(len, file))]
+    for row in rows:
+        file.seek(starts[row])
+        yield file.readline()
+
+
+def _text_line(own: Document) -> bytes:
+    """The text is within the content, after the title."""
+    return as_json((own.id, own.title, own.content, len(own.text), own.html, own.keywords))
+
+
+def _fields_line(own: Document) -> bytes:
+    """A record that remembers its line is written back as it was spelled."""
+    return own.fields.line.rstrip() if isinstance(own.fields, JsonRecord) else as_json(own.fields)
+
+
+def _document(text_line: bytes, fields_line: bytes) -> Document:
+    id, title, content, length, html, keywords = _parsed(text_line)
+    start = len(title) + bool(title)
+    return Document(id, title, content[start : start + length], html, tuple(keywords), _record(fields_line))
+
+
+def _record(line: bytes) -> dict[str, Any]:
+    # Not by orjson, which rounds long integers.
+    record = JsonRecord(json.loads(line))
+    record.line = line.rstrip()
+    return record
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return orjson.loads(line)
+    except ValueError:  # Half of an emoji.
+        return json.loads(line)

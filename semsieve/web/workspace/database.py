@@ -1,27 +1,22 @@
 """The workspace's SQLite file. A write has reached the disk when its call returns."""
 
+import shutil
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from semsieve.errors import InputError
-from semsieve.people.database.schema import storable
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _TABLES = f"""
 BEGIN EXCLUSIVE;
 -- A row without `is_whole` is still being made, or was when the server stopped.
 CREATE TABLE IF NOT EXISTS collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT, is_whole INTEGER NOT NULL DEFAULT 0, description BLOB
-);
-CREATE TABLE IF NOT EXISTS texts (
-    collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE, row INTEGER NOT NULL,
-    id TEXT NOT NULL, title TEXT NOT NULL, content TEXT NOT NULL, parts BLOB NOT NULL, fields BLOB,
-    PRIMARY KEY (collection, row)
 );
 CREATE TABLE IF NOT EXISTS tasks (
     id INTEGER PRIMARY KEY AUTOINCREMENT, is_whole INTEGER NOT NULL DEFAULT 0, kind TEXT NOT NULL, name TEXT NOT NULL,
@@ -52,8 +47,9 @@ class Database:
         self._lock = threading.RLock()
         try:
             self._connection = sqlite3.connect(path, timeout=1, check_same_thread=False)
-            if (version := self.rows("PRAGMA user_version")[0][0]) > FORMAT_VERSION:
-                raise InputError(f"{path}: made by a newer semsieve (format {version}); upgrade semsieve to open it")
+            if (version := self.rows("PRAGMA user_version")[0][0]) not in (0, FORMAT_VERSION):
+                remedy = "upgrade semsieve to open it" if version > FORMAT_VERSION else "give another --workspace"
+                raise InputError(f"{path}: made by another version of semsieve (format {version}); {remedy}")
             self._connection.executescript("".join(f"PRAGMA {setting};" for setting in _SETTINGS) + _TABLES)
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
@@ -63,19 +59,47 @@ class Database:
             raise InputError(f"{path}: cannot open this ({error}); give another --workspace") from None
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        stored = [storable(value) if isinstance(value, str) else value for value in values]
-        with self._writing():
+        stored = [value.encode(errors="replace").decode() if isinstance(value, str) else value for value in values]
+        with self._lock, self._connection:
             return self._connection.execute(query, stored).fetchall()
-
-    def write_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._writing():
-            self._connection.executemany(statement, rows)
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
+
+class Folders:
+    """The rows of a table, each with a folder for its files."""
+
+    def __init__(self, database: Database, table: str, folder: Path) -> None:
+        self._database, self._table, self._folder = database, table, folder
+        folder.mkdir(exist_ok=True)
+        self.sweep()
+
+    def file(self, id: int, name: str) -> Path:
+        return self._folder / str(id) / name
+
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._lock, self._connection:
-            yield
+    def adding(self, **values: object) -> Iterator[int]:
+        """A new row's id. If the block fails, nothing is left of it."""
+        columns, blanks = ", ".join(["is_whole", *values]), ", ?" * len(values)
+        statement = f"INSERT INTO {self._table} ({columns}) VALUES (0{blanks}) RETURNING id"
+        [(id,)] = self._database.rows(statement, *values.values())
+        try:
+            self.file(id, "").mkdir(exist_ok=True)
+            yield id
+        except BaseException:
+            self.delete(id)
+            raise
+
+    def delete(self, id: int) -> None:
+        self._database.rows(f"DELETE FROM {self._table} WHERE id = ?", id)
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Remove the folders of rows that are gone."""
+        folders = [folder for folder in self._folder.iterdir() if folder.name.isdecimal()]
+        alive = {str(id) for (id,) in self._database.rows(f"SELECT id FROM {self._table}")}
+        for folder in folders:
+            if folder.name not in alive:
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,5 @@
 """The folder that holds everything, and the sessions that are open in it."""
 
-import os
 import shutil
 import threading
 from collections import OrderedDict, defaultdict
@@ -8,24 +7,35 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from semsieve.errors import InputError
+from semsieve.features.encoder import Encoder
 from semsieve.knowledge.store import SememeStore
 from semsieve.web.jobs import Job
+from semsieve.web.refusals import InUse
 from semsieve.web.workspace.collections import Collections
 from semsieve.web.workspace.database import Database
 from semsieve.web.workspace.tasks import Kind, Task, Tasks
 
-Held = TypeVar("Held")
+Made = TypeVar("Made")
 
-# More of these spare a wait on going back to a task, and take more memory.
-MOST_HELD = 12
+# Holding more spares a wait on going back to a task, and takes more memory. Each thing counts as its collection's
+# texts, and as this much besides. The last three are held whatever their size, since one task may need them all.
+_HELD_BYTES, _BYTES_OF_EACH, _LEAST_HELD = 200 << 20, 20 << 20, 3
+
+
+class _Held(NamedTuple):
+    made: Any
+    collection: int | None
+    size: int
 
 
 class Workspace:
-    def __init__(self, folder: Path, store: SememeStore | None = None) -> None:
-        self.folder, self.store = folder.resolve(), store or SememeStore.default()
+    """New filters and codings use the `encoder`, and so does an uploaded one that was made with it."""
+
+    def __init__(self, folder: Path, store: SememeStore | None = None, encoder: Encoder | None = None) -> None:
+        self.folder, self.store, self.encoder = folder.resolve(), store or SememeStore.default(), encoder
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -33,15 +43,12 @@ class Workspace:
                 f"{folder}: cannot make this folder ({error.strerror}); give another --workspace"
             ) from None
         self._database = Database(self.folder / "semsieve.db")
-        self.collections = Collections(self._database)
+        self.collections = Collections(self._database, self.folder / "semsieve-collections")
         self.tasks = Tasks(self._database, self.folder / "semsieve-tasks")
         self._scratch = self.folder / "semsieve-scratch"
         shutil.rmtree(self._scratch, ignore_errors=True)
         self._scratch.mkdir(exist_ok=True)
-        self._indexes = self.folder / "semsieve-indexes"
-        self._indexes.mkdir(exist_ok=True)
-        self._sweep_indexes()
-        self._held: OrderedDict[Hashable, Any] = OrderedDict()
+        self._held: OrderedDict[Hashable, _Held] = OrderedDict()
         self._locks: defaultdict[Hashable, threading.Lock] = defaultdict(threading.Lock)
         self._lock = threading.Lock()
 
@@ -62,34 +69,34 @@ class Workspace:
             try:
                 yield task
                 job.commit()
-            except InputError as error:
+            except BaseException:
                 self._release((kind, task.id))
-                # Where an upload is kept means nothing to whoever sent it.
-                raise type(error)(str(error).replace(f"{self.tasks.file(task, '')}{os.sep}", "the ")) from None
+                raise
 
     @contextmanager
-    def using(self, key: Hashable, job: Job, make: Callable[[], Held]) -> Iterator[Held]:
-        """What is held under this key, made now if need be. One job at a time has it."""
+    def using(self, key: Hashable, collection: int | None, job: Job, make: Callable[[], Made]) -> Iterator[Made]:
+        """What is held under this key, made now from the collection if need be. One job at a time has it."""
         with self._lock:
             lock = self._locks[key]
         with job.holding(lock):
-            if (held := self.peek(key)) is None:
-                held = make()
+            if (made := self.peek(key)) is None:
+                try:
+                    made = make()
+                finally:  # If the collection was deleted meanwhile, that is what went wrong.
+                    size = _BYTES_OF_EACH + (self.collections.text_bytes(collection) if collection else 0)
                 with self._lock:
-                    self._held[key] = held
-                    while len(self._held) > MOST_HELD:
+                    self._held[key] = _Held(made, collection, size)
+                    while len(self._held) > _LEAST_HELD and sum(own.size for own in self._held.values()) > _HELD_BYTES:
                         self._held.popitem(last=False)
-            yield held
+            yield made
 
     def peek(self, key: Hashable) -> Any:
         """What is held under this key, or None. A job may be using it."""
         with self._lock:
-            if key in self._held:
-                self._held.move_to_end(key)
-            return self._held.get(key)
-
-    def index_file(self, collection: int, kind: str) -> Path:
-        return self._indexes / f"{collection}.{kind}"
+            if key not in self._held:
+                return None
+            self._held.move_to_end(key)
+            return self._held[key].made
 
     def delete_task(self, id: int) -> None:
         task = self.tasks.get(id)
@@ -97,23 +104,17 @@ class Workspace:
         self.tasks.delete(id)
 
     def delete_collection(self, id: int) -> None:
-        """Its tasks go with it."""
+        """Its tasks go with it. Another collection's task that learns from it would be left unable to retrain."""
         self.collections.get(id)
-        tasks = [(task.kind, task.id) for task in self.tasks.all() if task.collection == id]
-        self._release(("texts", id), ("members", id), ("terms", id), *tasks)
+        for task in self.tasks.all():
+            if task.collection != id and id in map(self.tasks.settings(task).get, ("training", "codebook")):
+                raise InUse(f"the coding “{task.name}” learns from this collection; delete that coding first")
+        self._release(*(key for key, own in list(self._held.items()) if own.collection == id))
         self.collections.delete(id)
         self.tasks.sweep()
-        self._sweep_indexes()
 
     def close(self) -> None:
         self._database.close()
-
-    def _sweep_indexes(self) -> None:
-        """Remove those of collections that are gone."""
-        paths, alive = list(self._indexes.glob("[0-9]*")), {str(own.id) for own in self.collections.all()}
-        for path in paths:
-            if path.stem not in alive:
-                path.unlink(missing_ok=True)
 
     def _release(self, *keys: Hashable) -> None:
         with self._lock:

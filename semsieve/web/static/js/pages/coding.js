@@ -3,7 +3,7 @@
 import { get, post, send } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { percent, t } from "../language.js";
-import { ask, button, chip, emptyState, field, figures, meter, more, select } from "../parts/controls.js";
+import { ask, button, chip, emptyState, field, figures, meter, more, select, tabs } from "../parts/controls.js";
 import { ReviewList, pageButtons, reasons, turns, undoButton } from "../parts/review.js";
 import { exportMenu, taskHeading, taskPage } from "../parts/tasks.js";
 import { announce, note } from "../parts/tray.js";
@@ -14,12 +14,12 @@ const PRECISIONS = [0.7, 0.8, 0.9, 0.95, 0.98, 0.99];
 
 export const codingPage = taskPage("coding", codingForm, async (root, task) => {
   const path = `/codings/${task.id}`;
-  const view = { offset: 0, limit: PAGE };
+  const view = { shown: "unsure", offset: 0, limit: PAGE };
   let queue = await get(path, view);
   const classes = new Map(Object.entries(await get(`${path}/classes`)));
 
   const { next, ifIdle } = turns(root, (answer) => ((queue = answer), show()));
-  const look = (offset) => (list.restart(), next(() => get(path, Object.assign(view, { offset }))));
+  const look = (changes) => (list.restart(), next(() => get(path, Object.assign(view, { offset: 0 }, changes))));
   const code = ({ row }, label, is_new = false) => ifIdle(() => post(`${path}/reviews`, { row, label, is_new }, view));
   const undo = () => next(() => post(`${path}/undo`, undefined, view));
   const retrain = () =>
@@ -46,14 +46,16 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
   };
 
   function recordCard(record, isOpen) {
-    const { candidates, reasons: why, sure_ancestor } = record.answer;
+    const { candidates, reasons: why, sure_ancestor, accepted } = record.answer;
+    const chosen = record.label ?? (view.shown === "accepted" ? candidates[0].label : null);
     const filled = Object.entries(record.fields).filter(([, text]) => text.trim());
     const copies = record.copies > 1 && chip(t("{n} copies", { n: record.copies }));
     if (!isOpen) {
-      const guess = candidates.length > 0 && h("span.soft.guess", candidates[0].name || candidates[0].label);
+      const likeliest = chosen ?? candidates[0]?.label;
+      const guess = likeliest != null && h("span.soft.guess", classes.get(likeliest) || likeliest);
       return h(
         ".line",
-        meter(record.answer.reliability),
+        meter(record.label == null ? record.answer.reliability : 1),
         h("p.clipped.strong", filled.map(([, text]) => text).join(" · ") || "–"),
         h(".row", copies, guess),
       );
@@ -67,6 +69,7 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
         {
           "kind": "choice",
           "data-key": `choice ${at}`,
+          "aria-pressed": label === chosen || null,
         },
       );
     return [
@@ -84,22 +87,38 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
         ),
       ),
       reasons([
-        [t("Surely within"), sure_ancestor],
+        [t("Your code"), record.label != null && `${record.label} ${classes.get(record.label) ?? ""}`],
+        [t("Surely within"), !accepted && sure_ancestor],
         [t("Nearest coded"), why.nearest.join("; ")],
       ]),
     ];
   }
 
   const list = new ReviewList({ keyOf: ({ row }) => row, draw: recordCard });
-  const [counter, pager, summary, legend] = [h("h2"), h(".row.end"), h("section.panel.stack"), h("")];
+  const [views, pager, summary, legend] = [h(""), h(".row.end"), h("section.panel.stack"), h("")];
 
   function show() {
-    const { records, waiting, given, accepted, reviewed, unsure, precision, best_precision, unlearned, changed } =
+    const { records, distinct, given, accepted, reviewed, unsure, precision, best_precision, unlearned, changed } =
       queue;
-    if (!records.length && view.offset) return look(0);
-    fill(counter, t("{n} distinct record to review|{n} distinct records to review", { n: waiting }));
-    list.show(records, changed, emptyState("yes", t("Nothing is left to review"), t("Export the coded records.")));
-    fill(pager, pageButtons(view, waiting, look));
+    if (!records.length && view.offset) return look({});
+    const choices = [
+      ["unsure", t("To review"), distinct.unsure],
+      ["accepted", t("Automatic"), distinct.accepted],
+      ["reviewed", t("Reviewed"), distinct.reviewed],
+    ];
+    fill(
+      views,
+      tabs(choices, view.shown, (shown) => look({ shown })),
+    );
+    const empty =
+      view.shown === "unsure"
+        ? emptyState("yes", t("Nothing is left to review"), t("Export the coded records."))
+        : emptyState("coding", t("No record is coded so yet"));
+    list.show(records, changed, empty);
+    fill(
+      pager,
+      pageButtons(view, distinct[view.shown], (offset) => look({ offset })),
+    );
     const done = given + accepted + reviewed;
     const options = [...new Set([...PRECISIONS, precision])].sort().map((share) => [share, percent(share)]);
     const reach =
@@ -144,7 +163,7 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
     taskHeading(task, exportMenu(path, { bottom: ["model", t("Model, for the command line")] })),
     h(
       ".columns",
-      h("section.stack", h(".toolbar", counter, undoButton(undo)), list.element, pager),
+      h("section.stack", h(".toolbar", views, undoButton(undo)), list.element, pager),
       h("aside", summary, legend),
     ),
   );
