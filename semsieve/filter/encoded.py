@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.encoder import Encoder
 from semsieve.features.matrices import Floats, unit
-from semsieve.filter.roles import Rows
+from semsieve.filter.fitting.roles import Rows
 from semsieve.filter.scoring import Scores
 from semsieve.storage.container import Arrays
 from semsieve.text.tokens import Tokens

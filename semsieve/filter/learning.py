@@ -12,15 +12,15 @@ from semsieve.features.encoder import EncoderName, encoder_for
 from semsieve.features.matrices import one_blas_thread
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter import limits
-from semsieve.filter.combined import fit_combined
 from semsieve.filter.encoded import EncoderScorer
 from semsieve.filter.examples import Examples, name_of
 from semsieve.filter.feedback.learner import Learner
 from semsieve.filter.feedback.stream import Setting, Stream
+from semsieve.filter.fitting.combined import fit_combined
+from semsieve.filter.fitting.sample import Sample
+from semsieve.filter.fitting.sememe_knn import fit_sememe_knn
 from semsieve.filter.profile import COMBINED, METHODS, Profile
-from semsieve.filter.sample import Sample
 from semsieve.filter.scoring import Scorer
-from semsieve.filter.sememe_knn import fit_sememe_knn
 from semsieve.knowledge.store import SememeStore
 
 Item = TypeVar("Item")

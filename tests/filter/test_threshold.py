@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from semsieve.filter.roles import Roles
+from semsieve.filter.fitting.roles import Roles
+from semsieve.filter.fitting.threshold import Evidence, choose_cut, recall_cuts, wanted_count
 from semsieve.filter.scoring import RECALLS
-from semsieve.filter.threshold import Evidence, choose_cut, recall_cuts, wanted_count
 
 NONE = np.empty(0, np.intp)
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from semsieve.features.matrices import Floats
 from semsieve.features.space import Space
-from semsieve.filter.sample import Sample
+from semsieve.filter.fitting.sample import Sample
 from semsieve.knowledge.store import SememeStore
 
 

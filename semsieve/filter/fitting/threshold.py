@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from semsieve.features.matrices import Floats
-from semsieve.filter.roles import Roles, Rows
+from semsieve.filter.fitting.roles import Roles, Rows
 from semsieve.filter.scoring import RECALLS
 
 # Before any example is heard, a wanted text is expected this far up, plus a share of the stream's best scores.

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from semsieve.features.linear import Coefficients, LinearFeatures, blend
 from semsieve.features.matrices import Floats
 from semsieve.features.space import Space
-from semsieve.filter.roles import Roles, Rows
-from semsieve.filter.views import View, encoder_view, space_views, word_views
+from semsieve.filter.fitting.roles import Roles, Rows
+from semsieve.filter.fitting.views import View, encoder_view, space_views, word_views
 
 # How far each left-out example moves the weights towards the views that rank it high. Higher follows luck.
 ADAPTIVITY = 0.2

@@ -18,7 +18,7 @@ from semsieve.features.general import MOST_TEXTS, general_texts
 from semsieve.features.matrices import Floats
 from semsieve.features.translation import translate
 from semsieve.filter.encoded import Encodings
-from semsieve.filter.roles import Roles, Rows
+from semsieve.filter.fitting.roles import Roles, Rows
 from semsieve.knowledge.store import SememeStore
 
 # The lengths, in distinct words, that made-up texts may have.

@@ -7,11 +7,11 @@ import numpy as np
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.matrices import Floats
 from semsieve.features.sememes import SememeSpace
+from semsieve.filter.fitting.roles import Roles
+from semsieve.filter.fitting.sample import Sample
+from semsieve.filter.fitting.threshold import Evidence, choose_cut, recall_cuts
 from semsieve.filter.neighbours import NeighbourScorer
-from semsieve.filter.roles import Roles
-from semsieve.filter.sample import Sample
 from semsieve.filter.scoring import Scores
-from semsieve.filter.threshold import Evidence, choose_cut, recall_cuts
 
 # One example is another's neighbour if it is nearer to it than this share of the unlabelled texts are.
 NEIGHBOUR_QUANTILE = 0.95

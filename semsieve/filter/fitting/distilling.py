@@ -5,8 +5,8 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from semsieve.features.linear import Coefficients, LinearFeatures, blend
 from semsieve.features.matrices import Floats, mean_square
-from semsieve.filter.ranking import Ranking
-from semsieve.filter.roles import Roles, Rows
+from semsieve.filter.fitting.ranking import Ranking
+from semsieve.filter.fitting.roles import Roles, Rows
 
 # Each part's share in the likeness of two texts, in the order of `Coefficients`, and a sentence encoder's.
 PART_WEIGHTS, ENCODER_WEIGHT = (1.0, 0.1, 0.2), 0.5

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from semsieve.features.linear import Coefficients, LinearFeatures
 from semsieve.features.matrices import Floats, principal_axes, with_data
 from semsieve.features.space import Space
-from semsieve.filter.roles import Roles
+from semsieve.filter.fitting.roles import Roles
 
 # Where few real texts are at hand, the views of single words have to do, and the vectors know the most.
 SPELLING_WEIGHT, SHARED_WEIGHT, SEMEME_WEIGHT, VECTOR_WEIGHT = 0.5, 0.35, 0.25, 1.0

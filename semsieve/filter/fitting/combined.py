@@ -12,13 +12,13 @@ from semsieve.features.matrices import Floats, unit, unit_rows
 from semsieve.features.sememes import SememeSpace
 from semsieve.features.space import Space
 from semsieve.features.sums import sum_rows
-from semsieve.filter.distilling import distil
 from semsieve.filter.encoded import EncoderScorer
 from semsieve.filter.feedback.stream import Stream
-from semsieve.filter.ranking import rank
-from semsieve.filter.sample import Sample
+from semsieve.filter.fitting.distilling import distil
+from semsieve.filter.fitting.ranking import rank
+from semsieve.filter.fitting.sample import Sample
+from semsieve.filter.fitting.threshold import Evidence, choose_cut, cut_for, recall_cuts
 from semsieve.filter.scoring import Scores, WordScorer
-from semsieve.filter.threshold import Evidence, choose_cut, cut_for, recall_cuts
 from semsieve.knowledge.store import SememeStore
 
 # A smaller stream has no structure to learn.
