@@ -6,28 +6,29 @@ Needs the build requirements, a compiled default store and sentence-transformers
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
-from semsieve.knowledge.compile import wordllama
-from semsieve.knowledge.compile.vectors import DISTILLED_PATH, Vectors, commonest_rows
+from semsieve.knowledge.compile.lexicons import wordllama
+from semsieve.knowledge.compile.vectors import DISTILLED_PATH, commonest_rows
 from semsieve.knowledge.store import SememeStore
-from semsieve.knowledge.vectors import quantise, unit
+from semsieve.knowledge.vectors import Floats, quantise, unit
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The model spells rarer English words out of so many pieces that their vectors are noise.
 ENGLISH_WORDS = 22_000
 
 
-def encode(words: list[str]) -> Vectors:
+def encode(words: list[str]) -> Floats:
     return SentenceTransformer(MODEL).encode(words, batch_size=512)
 
 
-def rotation(source: Vectors, target: Vectors) -> Vectors:
+def rotation(source: Floats, target: Floats) -> Floats:
     """The orthogonal map that brings the rows of `source` closest to those of `target` (Procrustes)."""
     left, _, right = np.linalg.svd(source.T @ (target - target.mean(axis=0)), full_matrices=False)
     return left @ right
 
 
 def main() -> None:
-    vocabulary = SememeStore.default().lexicon.vocabulary
+    lexicon = SememeStore.default().lexicon
+    vocabulary = lexicon.vocabulary
     english, chinese = (
         [vocabulary.words[row] for row in rows]
         for rows in commonest_rows(vocabulary.words.tolist(), vocabulary.frequency)
@@ -36,7 +37,7 @@ def main() -> None:
     of_english, of_chinese = (unit(vectors - vectors.mean(axis=0)) for vectors in (encode(english), encode(chinese)))
     to_wordllama = rotation(of_english, unit(wordllama.word_vectors(english)))
     levels, _ = quantise(np.concatenate([of_english, of_chinese]) @ to_wordllama)
-    words = np.frombuffer("\n".join(english + chinese).encode(), np.uint8)
+    words = np.frombuffer("\n".join(lexicon.spellings(english + chinese)).encode(), np.uint8)
     np.savez_compressed(DISTILLED_PATH, words=words, levels=levels)
 
 

@@ -3,17 +3,14 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from semsieve.knowledge.results import Choice, Sense
-from semsieve.knowledge.vectors import unit
+from semsieve.knowledge.vectors import Floats, unit
 from semsieve.text.tagging import Word, analyse
 from semsieve.text.vocabulary import Tag
 
 if TYPE_CHECKING:
     from semsieve.knowledge.store import SememeStore
-
-Floats = NDArray[np.float32]
 
 # Content words on either side, and what each counts of the one nearer.
 WINDOW = 8

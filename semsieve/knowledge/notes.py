@@ -11,14 +11,14 @@ from semsieve.knowledge.kdml import parse_definition
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.taxonomy import NONE, Taxonomy
 from semsieve.knowledge.trees import DOMAIN, KIND_OF, RELATED, SememeTree
-from semsieve.storage.container import Arrays, nested, part
+from semsieve.storage.arrays import Saved
 from semsieve.text.strings import StringTable
 
 _ROW_SHIFT = 32
 
 
 @dataclass(frozen=True, eq=False)
-class Glosses:
+class Glosses(Saved):
     """A few words on what a word means in one of its senses. `keys` ascend, and each joins a row and a sense."""
 
     keys: NDArray[np.int64]
@@ -37,16 +37,9 @@ class Glosses:
         at = self.keys.searchsorted(key)
         return self.texts[self.numbers[at]] if at < len(self.keys) and self.keys[at] == key else ""
 
-    def to_arrays(self) -> Arrays:
-        return {"keys": self.keys, "numbers": self.numbers, **nested("texts", self.texts.to_arrays())}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["keys"], arrays["numbers"], StringTable.from_arrays(part("texts", arrays)))
-
 
 @dataclass(frozen=True, eq=False)
-class Notes:
+class Notes(Saved):
     """`definitions` has HowNet's own for an imported sense, and `heads` the sememe that says what a compiled one is.
 
     Both go by sense, and end early or are empty where a sense has neither.
@@ -78,20 +71,3 @@ class Notes:
         for at in sorted(others, key=lambda at: not is_domain[at]):
             children.append(SememeTree.named(table.names[at], DOMAIN if is_domain[at] else RELATED))
         return replace(SememeTree.named(table.names[head]), children=tuple(children))
-
-    def to_arrays(self) -> Arrays:
-        return {
-            **nested("taxonomy", self.taxonomy.to_arrays()),
-            **nested("glosses", self.glosses.to_arrays()),
-            **nested("definitions", self.definitions.to_arrays()),
-            "heads": self.heads,
-        }
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(
-            Taxonomy.from_arrays(part("taxonomy", arrays)),
-            Glosses.from_arrays(part("glosses", arrays)),
-            StringTable.from_arrays(part("definitions", arrays)),
-            arrays["heads"],
-        )

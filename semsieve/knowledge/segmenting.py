@@ -7,8 +7,9 @@ from typing import overload
 
 from semsieve.errors import InputError
 from semsieve.knowledge.store import SememeStore
-from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.compiled import chunks_of
 from semsieve.text.segmenter import Segmenter
+from semsieve.text.threads import map_in_threads
 from semsieve.text.word_lists import word_lists
 
 # Callers that loop over texts pass the same terms each time, and should not pay for a new trie each time.

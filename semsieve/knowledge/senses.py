@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,6 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from semsieve.errors import InputError
+from semsieve.knowledge.meanings import Table, sum_by_word
+from semsieve.storage.arrays import ranges
+from semsieve.storage.consistency import expect, expect_offsets
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.strings import StringTable
 
@@ -63,10 +65,18 @@ class SenseTable:
 
     def word_sememes(self, rows: ArrayLike) -> "csr_array":
         """The prior-weighted sum of each word's senses, `len(rows)` by sememes. A negative row, unknown, is empty."""
-        wanted = np.asarray(rows, np.int64)
-        chosen = self.word_matrix[np.maximum(wanted, 0)]
-        chosen.data *= np.repeat(wanted >= 0, np.diff(chosen.indptr))
-        return (chosen @ self.sense_matrix).sorted_indices()
+        from scipy.sparse import csr_array
+
+        wanted = np.array(rows, np.int64)
+        starts = self.word_offsets[known := wanted[wanted >= 0]]
+        senses = self.word_senses[ranges(starts, self.word_offsets[known + 1] - starts)]
+        room = int((self.sense_offsets[senses + 1] - self.sense_offsets[senses]).sum())
+        sememes, weights = np.empty(room, np.int32), np.empty(room, np.float32)
+        offsets, meaning = np.zeros(len(wanted) + 1, np.int32), np.zeros(len(self.sememe_names), np.float32)
+        sum_by_word(self.arrays, wanted, meaning, offsets, sememes, weights)
+        sums = csr_array((weights[: offsets[-1]], sememes[: offsets[-1]], offsets), (len(wanted), len(meaning)))
+        sums.sort_indices()
+        return sums
 
     def find_sememe(self, name: str) -> int | None:
         """By its full name, or else by its English name or Chinese label, which may differ from store to store."""
@@ -79,6 +89,8 @@ class SenseTable:
         """As `find_sememe`, for a name that must exist."""
         if (number := self.find_sememe(name)) is not None:
             return number
+        from difflib import get_close_matches
+
         plain, sides = name.lower().strip(), [key for key in self._sememe_numbers if LABEL_SEPARATOR not in key]
         wider = sorted((key for key in sides if plain in (key.split() if plain.isascii() else key)), key=len)
         keys = [*wider, *get_close_matches(plain, sides, _SUGGESTIONS)][:_SUGGESTIONS]
@@ -111,6 +123,10 @@ class SenseTable:
             weights=np.concatenate([self.weights, as_saved([weight for _, weight in cells])]),
             sememe_names=self.sememe_names,
         )
+
+    @property
+    def arrays(self) -> Table:
+        return self.word_offsets, self.word_senses, self.priors, self.sense_offsets, self.sense_sememes, self.weights
 
     @property
     def sense_count(self) -> int:
@@ -150,6 +166,15 @@ class SenseTable:
 
         shape = (len(self.sense_offsets) - 1, len(self.sememe_names))
         return csr_array((self.weights, self.sense_sememes, self.sense_offsets), shape)
+
+    def check(self, row_count: int) -> None:
+        self.sememe_names.check()
+        expect_offsets(self.word_offsets, row_count, len(self.priors))
+        expect(self.word_senses, np.int32, len(self.priors), within=range(self.sense_count))
+        expect_offsets(self.sense_offsets, None, len(self.weights))
+        expect(self.sense_sememes, np.int16, len(self.weights), within=range(len(self.sememe_names)))
+        expect(self.priors, np.float32, None)
+        expect(self.weights, np.float32, None)
 
     def to_arrays(self) -> Arrays:
         return {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -17,12 +17,14 @@ from semsieve.knowledge.choosing import choose_senses
 from semsieve.knowledge.liu_li import LiuLi
 from semsieve.knowledge.notes import Notes
 from semsieve.knowledge.prediction import predict_sememes
-from semsieve.knowledge.ranking import best_rows, having, sememe_cosines
+from semsieve.knowledge.ranking import SememeIndex, best_rows, having
 from semsieve.knowledge.results import Choice, Match, Sememe, Sense
 from semsieve.knowledge.senses import LABEL_SEPARATOR, SenseTable
 from semsieve.knowledge.vectors import WordVectors, unit
+from semsieve.storage.consistency import checking
 from semsieve.storage.container import Arrays, load_container, nested, part, save_container
 from semsieve.text.lexicon import Lexicon
+from semsieve.text.vocabulary import has_han
 
 if TYPE_CHECKING:
     import networkx
@@ -34,7 +36,9 @@ COMBINED, SEMEMES, LIU_LI = SIMILARITIES = ("combined", "sememes", "liu-li")
 LANGUAGES = ("en", "zh")
 # The vectors' part in the combined similarity. They know what goes together, and the sememes what is of one kind.
 VECTOR_SHARE = 0.5
-_KIND = "store"
+# As a word is copied from a sentence, and folded.
+_AROUND_A_WORD = " .,;:!?()[]'\"“”。、《》「」【】"
+_KIND, _VERSION = "store", 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,16 +59,16 @@ class SememeStore:
         """The store that comes with the package."""
         if not DEFAULT_PATH.exists():
             raise InputError(f"{DEFAULT_PATH}: the default store is missing; install semsieve again to compile it")
-        return SememeStore.load(DEFAULT_PATH)
+        return SememeStore.from_arrays(load_container(DEFAULT_PATH, _KIND, version=_VERSION)[0])
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, mapped: bool = True) -> Self:
         """Windows cannot replace a mapped file: pass `mapped=False` if it may be."""
-        arrays, _ = load_container(path, _KIND, mapped=mapped)
-        try:
-            return cls.from_arrays(arrays)
-        except KeyError as error:
-            raise InputError(f"{path}: this store lacks the table {error}; compile or save it again") from None
+        arrays, _ = load_container(path, _KIND, mapped=mapped, version=_VERSION)
+        with checking(path, _KIND):
+            store = cls.from_arrays(arrays)
+            store.check()
+        return store
 
     @staticmethod
     def from_hownet(
@@ -83,7 +87,7 @@ class SememeStore:
         return build_store(read_hownet(paths, encoding, on_problem, on_note), SememeStore.default())
 
     def save(self, path: str | PathLike[str]) -> None:
-        save_container(path, _KIND, self.to_arrays(), {})
+        save_container(path, _KIND, self.to_arrays(), {}, version=_VERSION)
 
     def to_arrays(self) -> Arrays:
         return {
@@ -100,6 +104,12 @@ class SememeStore:
         notes = Notes.from_arrays(held) if (held := part("notes", arrays)) else Notes.blank(len(table.sememe_names))
         return cls(lexicon, table, WordVectors.from_arrays(part("vectors", arrays)), notes)
 
+    def check(self) -> None:
+        """Raises what `checking` expects unless the tables that kernels read fit together."""
+        self.lexicon.check()
+        self.sense_table.check(len(self.lexicon.vocabulary))
+        self.vectors.check(len(self.lexicon.vocabulary))
+
     def with_terms(self, terms: Iterable[str]) -> Self:
         """A store whose segmenter keeps these field terms whole."""
         lexicon = self.lexicon.with_terms(terms)
@@ -107,6 +117,8 @@ class SememeStore:
 
     def with_words(self, *tables: "WordTable") -> "SememeStore":
         """A store that also has the user's own words: files, or dicts from a word to its sememes or a synonym."""
+        if not tables:
+            return self
         from semsieve.knowledge.own_words import with_own_words
         from semsieve.knowledge.word_table import read_word_table
 
@@ -140,8 +152,9 @@ class SememeStore:
 
     def vector(self, word: str) -> NDArray[np.float32]:
         """A phrase has the sum of its words' vectors, and a rare or unknown word that of its pieces'."""
-        spelling = self._spelling(word)
-        vector: NDArray[np.float32] = self.vectors.of_words(self.lexicon.vocabulary.rows_of([spelling]))[0]
+        spelling, row = self._spelling(word), self._defined_row(word)
+        rows = np.array([row], np.int32) if row >= 0 else self.lexicon.vocabulary.rows_of([spelling])
+        vector: NDArray[np.float32] = self.vectors.of_words(rows)[0]
         if vector.any():
             return vector
         if " " not in spelling:
@@ -170,33 +183,54 @@ class SememeStore:
 
     def nearest(self, word: str, limit: int = 10, language: str | None = None) -> list[Match]:
         """The words of the highest combined similarity, in "en", in "zh" or in both."""
-        meaning = self.meaning(word)
-        scores = (1 - VECTOR_SHARE) * sememe_cosines(self.sense_table, meaning)
-        scores += VECTOR_SHARE * self.vectors.cosines(self.vector(word))
-        scores *= self.sense_table.is_defined & bool(meaning)
+        is_wanted, vectors = self._candidates(language)
+        if not (meaning := self.meaning(word)):
+            return []
+        scores = vectors.cosines(self.vector(word))
+        scores *= VECTOR_SHARE
+        self._sememe_index.add_cosines(meaning, 1 - VECTOR_SHARE, scores)
         if (row := self._defined_row(word)) >= 0:
             scores[row] = 0
-        return self._best(scores, limit, language)
+        return self._best(scores * is_wanted if language else scores, limit)
 
     def words_with(self, sememes: str | Iterable[str], limit: int = 50, language: str | None = None) -> list[Match]:
         """The words with a sense that has all these sememes, each given by its English name or Chinese label."""
         names = [sememes] if isinstance(sememes, str) else list(sememes)
         if not names:
             raise InputError("there are no sememes; give at least one, such as finance")
-        return self._best(having(self, [self.sense_table.sememe_number(name) for name in names]), limit, language)
+        table, is_wanted = self.sense_table, self._candidates(language)[0]
+        scores = having(table, self.lexicon.vocabulary.frequency, list(map(table.sememe_number, names)))
+        return self._best(scores * is_wanted, limit)
 
     def taxonomy(self) -> "networkx.DiGraph":
         """Nodes are full names such as `money|货币`. An edge whose `relation` is "hyponym" leads to a narrower one."""
         return self.notes.taxonomy.graph(self.sense_table.names)
 
-    def _best(self, scores: NDArray[np.float32], limit: int, language: str | None) -> list[Match]:
+    @cached_property
+    def _sememe_index(self) -> SememeIndex:
+        return SememeIndex.of(self.sense_table)
+
+    @cached_property
+    def _by_language(self) -> dict[str | None, tuple[NDArray[np.bool_], WordVectors]]:
+        return {}
+
+    def _candidates(self, language: str | None) -> tuple[NDArray[np.bool_], WordVectors]:
+        """The defined words of one language or of both, and the vectors of those alone."""
         if language is not None and language not in LANGUAGES:
             raise InputError(f"unknown language {language!r}; choose from: {', '.join(LANGUAGES)}")
+        if language not in self._by_language:
+            is_wanted = self.sense_table.is_defined
+            if language:
+                is_wanted = is_wanted & (self.lexicon.vocabulary.is_chinese == (language == "zh"))
+            self._by_language[language] = is_wanted, self.vectors.only(is_wanted)
+        return self._by_language[language]
+
+    def _best(self, scores: NDArray[np.float32], limit: int) -> list[Match]:
         if limit < 0:
             raise InputError(f"the limit is {limit}; ask for 0 words or more")
-        words, is_chinese = self.lexicon.vocabulary.words, self.lexicon.vocabulary.is_chinese
-        rows = best_rows(scores * (is_chinese == (language == "zh")) if language else scores, limit)
-        return [Match(words[row], min(1.0, float(scores[row])), LANGUAGES[int(is_chinese[row])]) for row in rows]
+        rows = best_rows(scores, limit)
+        words = zip(self.lexicon.vocabulary.words.take(rows), scores[rows].tolist(), strict=True)
+        return [Match(word, min(1.0, score), "zh" if has_han(word) else "en") for word, score in words]
 
     def _spelling(self, word: str) -> str:
         return self.lexicon.spellings([_checked(word)])[0]
@@ -204,8 +238,9 @@ class SememeStore:
     def _defined_row(self, word: str) -> int:
         """The first of the word's usual spellings that has senses of its own, or -1."""
         spelling = self._spelling(word)
-        spaced = " ".join(spelling.replace("-", " ").replace("_", " ").split()).removesuffix("'s")
-        rows = self.lexicon.vocabulary.rows_of([spelling, spaced, spaced.replace(" ", "")]).tolist()
+        bare = spelling.strip(_AROUND_A_WORD).removesuffix("'s")
+        spaced = " ".join(bare.replace("-", " ").replace("_", " ").split())
+        rows = self.lexicon.vocabulary.rows_of([spelling, bare, spaced, spaced.replace(" ", "")]).tolist()
         return next((row for row in rows if row >= 0 and self.sense_table.is_defined[row]), -1)
 
     def _sememes(self, weights: Mapping[int, float]) -> tuple[Sememe, ...]:

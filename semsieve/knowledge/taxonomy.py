@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from semsieve.knowledge.senses import LABEL_SEPARATOR
 from semsieve.knowledge.trees import SememeTree
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
 
 if TYPE_CHECKING:
     import networkx
@@ -19,7 +19,7 @@ OPPOSITIONS = ("antonym", "converse")
 
 
 @dataclass(frozen=True, eq=False)
-class Taxonomy:
+class Taxonomy(Saved):
     """Each sememe's more general one, or NONE, and whether it names a field such as finance.
 
     A row of `oppositions` is two sememes and the place of their relation in OPPOSITIONS.
@@ -56,10 +56,3 @@ class Taxonomy:
     def tree_below(self, sememe: int, names: list[str]) -> SememeTree:
         children = sorted(np.flatnonzero(self.parents == sememe).tolist(), key=names.__getitem__)
         return SememeTree.named(names[sememe], children=tuple(self.tree_below(child, names) for child in children))
-
-    def to_arrays(self) -> Arrays:
-        return {"parents": self.parents, "is_domain": self.is_domain, "oppositions": self.oppositions}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["parents"], arrays["is_domain"], arrays["oppositions"])

@@ -14,6 +14,7 @@ from semsieve.text.trie import ABSENT, ROOT, Trie, child_of, label_of, value_of
 
 # A cost is minus the logarithm of a probability, in whole hundredths so that equal paths tie exactly.
 COST_SCALE = 100
+COSTS = range(100 * COST_SCALE)
 # A character outside the dictionary is as rare as a word seen once in sixty million.
 _UNKNOWN_CHARACTER_COST = 18 * COST_SCALE
 # A numeral as a whole: cheaper than its digits one by one, dearer than an idiom that starts with some of them.

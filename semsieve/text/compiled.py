@@ -1,13 +1,11 @@
-"""Compile kernels with numba and run them over chunks of texts on all cores."""
+"""Compile kernels with numba, and divide texts into the chunks that kernels work on."""
 
 import inspect
 import os
 import tempfile
-import threading
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -16,11 +14,11 @@ import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
-from semsieve.errors import InputError
+from semsieve.text.threads import before_each_block as before_each_block
+from semsieve.text.threads import map_in_threads as map_in_threads
+from semsieve.text.threads import thread_count as thread_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Larger chunks spread each call's fixed cost further; smaller ones keep their arrays in the processor's cache.
 CHUNK_CHARACTERS = 1 << 18
@@ -35,7 +33,6 @@ np.empty(64 * CHUNK_CHARACTERS, np.uint8)
 
 _kernels: set[Callable[..., Any]] = set()
 _kernel_parts: set[Callable[..., Any]] = set()
-_this_thread = threading.local()
 
 
 def kernel(function: Function) -> Function:
@@ -61,26 +58,6 @@ def on_first_compile(callback: Callable[[], object]) -> None:
     event.register("numba:compile", _FirstCompile(callback))
 
 
-def thread_count() -> int:
-    """The cores that this process may use, or the number in SEMSIEVE_THREADS."""
-    if setting := os.environ.get("SEMSIEVE_THREADS", "").strip():
-        if not setting.isdecimal() or int(setting) < 1:
-            raise InputError(f"SEMSIEVE_THREADS is {setting!r}; set it to a whole number from 1 up, or unset it")
-        return int(setting)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Return `[function(item) for item in items]`, computed on a pool that the whole process shares."""
-    items = list(items)
-    # A worker that waited for other workers could leave none to do the work.
-    if len(items) < 2 or hasattr(_this_thread, "is_worker") or (threads := thread_count()) == 1:
-        return [function(item) for item in items]
-    return list(_pool(os.getpid(), threads).map(function, items))
-
-
 def chunks_of(texts: Iterable[str]) -> list[list[str]]:
     """Divide texts, in order and each whole, into lists of about CHUNK_CHARACTERS. No texts give no chunks."""
     batch = texts if isinstance(texts, list) else list(texts)
@@ -94,12 +71,6 @@ def chunks_of(texts: Iterable[str]) -> list[list[str]]:
 
 def lengths_of(texts: Sequence[str]) -> NDArray[np.int64]:
     return np.fromiter(map(len, texts), np.int64, len(texts))
-
-
-@cache
-def _pool(process_id: int, threads: int) -> ThreadPoolExecutor:
-    """One pool for each process id, because a forked child inherits the pool but not its threads."""
-    return ThreadPoolExecutor(threads, "semsieve", initializer=lambda: setattr(_this_thread, "is_worker", True))
 
 
 def _fingerprint_of_globals(function: Callable[..., Any]) -> int:

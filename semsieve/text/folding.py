@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.errors import InputError
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.characters import DIGIT, END, HAN, INVISIBLE, LATIN, LIGATURE, SPACE, SYMBOL, Codes, Roles
 from semsieve.text.compiled import kernel, lengths_of
 from semsieve.text.keys import LIGATURES, code_points, string_of
@@ -43,7 +44,7 @@ class FoldedChunk(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Folding:
+class Folding(Saved):
     """The folded form and the role of every code point.
 
     An entry holds the role above the bits that folding flips. Most pages of Unicode then have equal entries, and
@@ -82,12 +83,10 @@ class Folding:
         size = _respell(codes, roles, new_codes, new_roles, origins)
         return FoldedChunk(new_codes[:size], new_roles[:size], origins[:size], int(new_roles[:size].max()) >= HAN)
 
-    def to_arrays(self) -> Arrays:
-        return {"page_starts": self.page_starts, "entries": self.entries}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["page_starts"], arrays["entries"])
+    def check(self) -> None:
+        expect(self.entries, np.uint32, None)
+        expect(self.page_starts, np.uint32, CODE_POINTS >> _PAGE_BITS, within=range(len(self.entries) - _PAGE_SIZE + 1))
+        expect(self.entries >> _ROLE_SHIFT, np.uint32, None, within=range(SPACE, LIGATURE + 1))
 
     def _look_up(self, texts: Sequence[str]) -> tuple[Codes, Roles]:
         joined = "\0".join(["", *texts, ""])

@@ -9,7 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel, kernel_part, lengths_of
 
 # Stores and profiles hold keys, so a change to the hash is a change of file format.
@@ -65,7 +66,7 @@ def finish_key(state: np.uint64) -> np.uint64:
 
 
 @dataclass(frozen=True, eq=False)
-class KeyTable:
+class KeyTable(Saved):
     """Maps keys to int32 values by linear probing.
 
     `slots` is uint64[capacity, 2]: a key beside its value, so that a probe reads one cache line. An empty slot holds
@@ -99,12 +100,12 @@ class KeyTable:
     def __len__(self) -> int:
         return int(np.count_nonzero(self.slots[:, 0]))
 
-    def to_arrays(self) -> Arrays:
-        return {"slots": self.slots}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["slots"])
+    def check(self, value_count: int) -> None:
+        """Values must lie below `value_count`, and a search must have an empty slot to end at."""
+        expect(self.slots, np.uint64, None, 2)
+        expect(self.slots[:, 1].view(np.int64), np.int64, None, within=range(-1, value_count))
+        if self.slots[:, 0].all():
+            raise ValueError("a key table is full")
 
 
 @kernel_part

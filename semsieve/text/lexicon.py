@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from semsieve.storage.container import Arrays, nested, part
+from semsieve.storage.arrays import Saved
 from semsieve.text.keys import spelling_of
 from semsieve.text.segmenter import Segmenter
 from semsieve.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class Lexicon(Saved):
     segmenter: Segmenter
     vocabulary: Vocabulary
 
@@ -23,9 +23,6 @@ class Lexicon:
         """Each word as the vocabulary would spell it."""
         return [spelling_of(word) for word in self.segmenter.folding.fold_each(words)]
 
-    def to_arrays(self) -> Arrays:
-        return nested("segmenter", self.segmenter.to_arrays()) | nested("vocabulary", self.vocabulary.to_arrays())
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(Segmenter.from_arrays(part("segmenter", arrays)), Vocabulary.from_arrays(part("vocabulary", arrays)))
+    def check(self) -> None:
+        self.segmenter.check()
+        self.vocabulary.check()

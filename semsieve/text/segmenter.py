@@ -6,11 +6,11 @@ from typing import Self
 
 from semsieve.errors import InputError
 from semsieve.storage.container import Arrays, nested, part
-from semsieve.text.best_path import claim_dictionary_words
+from semsieve.text.best_path import COSTS, claim_dictionary_words
 from semsieve.text.folding import Folding
 from semsieve.text.maximum_match import claim_terms, term_trie
-from semsieve.text.numerals import claim_digits_with_units
-from semsieve.text.tokens import Tokens, read_tokens
+from semsieve.text.mixed_words import claim_mixed_words
+from semsieve.text.tokens import Kind, Tokens, read_tokens
 from semsieve.text.trie import Trie
 from semsieve.text.viterbi import HiddenMarkovModel
 
@@ -45,10 +45,18 @@ class Segmenter:
         if self.terms:
             claim_terms(self.terms.labels, self.terms.nodes, chunk.codes, chunk.roles)
         if chunk.has_han:
-            claim_digits_with_units(chunk.codes, chunk.roles)
+            claim_mixed_words(self.dictionary.labels, self.dictionary.nodes, chunk.codes, chunk.roles)
             claim_dictionary_words(self.dictionary, chunk.codes, chunk.roles)
             self.unknown_words.claim_unknown_words(chunk.codes, chunk.roles)
         return read_tokens(chunk, len(texts), symbols)
+
+    def check(self) -> None:
+        """For a loader to call within `checking`, as it does `check` of every other table that comes from a user."""
+        self.folding.check()
+        self.dictionary.check(COSTS)
+        self.unknown_words.check()
+        if self.terms:
+            self.terms.check(range(len(Kind)))
 
     def to_arrays(self) -> Arrays:
         return {

@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect, expect_offsets
 
 
 @dataclass(frozen=True, eq=False)
-class StringTable:
+class StringTable(Saved):
     """String `i` is `content[offsets[i]:offsets[i + 1]]`, in UTF-8."""
 
     content: NDArray[np.uint8]
@@ -45,9 +46,6 @@ class StringTable:
         content = self.content.tobytes()
         return [content[start:end].decode("utf-8", "surrogatepass") for start, end in pairwise(self.offsets.tolist())]
 
-    def to_arrays(self) -> Arrays:
-        return {"content": self.content, "offsets": self.offsets}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["content"], arrays["offsets"])
+    def check(self) -> None:
+        expect(self.content, np.uint8, None)
+        expect_offsets(self.offsets, None, len(self.content))

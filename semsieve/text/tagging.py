@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.compiled import chunks_of
 from semsieve.text.keys import spelling_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.numerals import HAN_NUMERALS
+from semsieve.text.threads import map_in_threads
 from semsieve.text.tokens import Kind
 from semsieve.text.vocabulary import Tag
 

@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel, kernel_part
 
 # The columns of `Trie.nodes`.
@@ -19,7 +20,7 @@ _RESTART_SHARE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
-class Trie:
+class Trie(Saved):
     """Maps words to values from 0 up.
 
     `labels` numbers the characters from 1, by code point; its last item is 0, for all others. A node's child lies at
@@ -65,12 +66,16 @@ class Trie:
             words.append("".join(reversed(backwards)))
         return words
 
-    def to_arrays(self) -> Arrays:
-        return {"labels": self.labels, "nodes": self.nodes}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["labels"], arrays["nodes"])
+    def check(self, values: range) -> None:
+        """Every step must stay within `nodes`, and every word have one of `values`."""
+        expect(self.labels, np.uint32, None)
+        expect(self.nodes, np.int32, None, 3)
+        # Unused rows are ABSENT throughout, and no step leads to them.
+        used = self.nodes[(self.nodes[:, PARENT] != ABSENT) | (np.arange(len(self.nodes)) == ROOT)]
+        expect(used[:, BASE], np.int32, None, within=range(len(self.nodes) - int(self.labels.max())))
+        expect(used[used[:, VALUE] != ABSENT, VALUE], np.int32, None, within=values)
+        if (used[0, 1:] != ABSENT).any():
+            raise ValueError("the root of a trie is a child or a word")
 
 
 @kernel_part

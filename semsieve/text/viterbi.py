@@ -1,18 +1,19 @@
 """The third step of segmentation: a hidden Markov model joins leftover single characters into unknown words."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.characters import HAN, Codes, Roles, claim
 from semsieve.text.compiled import kernel
 from semsieve.text.tokens import HAN_WORD
 
 # A character begins a word, is in its middle, ends it or is a word alone.
 BEGIN, MIDDLE, FINAL, SINGLE = range(4)
+_STATE_COUNT = 4
 # The block of Unicode that the model knows.
 FIRST_CHARACTER, CHARACTER_COUNT = 0x4E00, 0x5200
 # Longer unknown words are nearly always accidents, and are left as single characters.
@@ -20,7 +21,7 @@ LONGEST_UNKNOWN_WORD = 4
 
 
 @dataclass(frozen=True, eq=False)
-class HiddenMarkovModel:
+class HiddenMarkovModel(Saved):
     """Log probabilities: `start[state]`, `transitions[from, to]` and `emissions[character, state]`.
 
     `emissions` has a row for each of CHARACTER_COUNT characters from FIRST_CHARACTER on.
@@ -35,12 +36,10 @@ class HiddenMarkovModel:
             self.start, self.transitions, self.emissions, codes, roles, np.empty(len(codes), np.uint8)
         )
 
-    def to_arrays(self) -> Arrays:
-        return {"start": self.start, "transitions": self.transitions, "emissions": self.emissions}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["start"], arrays["transitions"], arrays["emissions"])
+    def check(self) -> None:
+        expect(self.start, np.float32, _STATE_COUNT)
+        expect(self.transitions, np.float32, _STATE_COUNT, _STATE_COUNT)
+        expect(self.emissions, np.float32, CHARACTER_COUNT, _STATE_COUNT)
 
 
 @kernel

@@ -9,7 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from semsieve.storage.container import Arrays, nested, part
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.strings import StringTable
 
@@ -17,6 +18,11 @@ from semsieve.text.strings import StringTable
 _ADDED_FREQUENCY = 1e-6
 # The first byte, in UTF-8, of the lowest Han character.
 _FIRST_HAN_BYTE = 0xE3
+
+
+def has_han(word: str) -> bool:
+    """As `Vocabulary.is_chinese`, for one word."""
+    return max(word.encode(errors="replace"), default=0) >= _FIRST_HAN_BYTE
 
 
 class Tag(IntEnum):
@@ -33,11 +39,12 @@ class Tag(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class Vocabulary(Saved):
     """One row for each lemma.
 
-    `words` are folded. `forms` maps the key of a lemma, or of any inflected form of it, to the row. `frequency` is the
-    lemma's share of the running words of its own language.
+    `words` are folded, but for a few Chinese ones that folding would misspell (著名). `forms` maps the key of a lemma,
+    folded or not, or of any inflected form of it, to the row. `frequency` is the lemma's share of the running words of
+    its own language.
     """
 
     words: StringTable
@@ -105,16 +112,9 @@ class Vocabulary:
         order = np.argsort(-self.frequency[rows], kind="stable")
         return keys[order], rows[order]
 
-    def to_arrays(self) -> Arrays:
-        return {
-            **nested("words", self.words.to_arrays()),
-            **nested("forms", self.forms.to_arrays()),
-            "tags": self.tags,
-            "frequency": self.frequency,
-            "is_stop": self.is_stop,
-        }
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        words, forms = StringTable.from_arrays(part("words", arrays)), KeyTable.from_arrays(part("forms", arrays))
-        return cls(words, forms, arrays["tags"], arrays["frequency"], arrays["is_stop"])
+    def check(self) -> None:
+        self.words.check()
+        self.forms.check(len(self))
+        expect(self.tags, np.uint8, len(self), within=range(len(Tag)))
+        expect(self.frequency, np.float32, len(self))
+        expect(self.is_stop, np.bool_, len(self))

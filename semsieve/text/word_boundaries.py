@@ -46,7 +46,8 @@ def word_end(codes: Codes, roles: Roles, position: int) -> int:
             digits = 1
             while digits < 4 and roles[position + 1 + digits] == DIGIT:
                 digits += 1
-            joins = symbol == _POINT or (symbol == _COMMA and digits == 3)  # 3.5 and 1,000
+            after_year = DIGIT == roles[position - 2] == roles[position - 3] == roles[position - 4]
+            joins = symbol == _POINT or (symbol == _COMMA and digits == 3 and not after_year)  # 3.5 and 1,000
         elif before == LATIN and after == LATIN:
             if DIGIT <= roles[position + 2] <= LATIN:
                 joins = symbol == APOSTROPHE  # we're and o'brien

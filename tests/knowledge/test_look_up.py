@@ -1,8 +1,11 @@
 import networkx
+import numpy as np
 import pytest
 
 from semsieve.errors import InputError
+from semsieve.knowledge.matrices import unit_rows
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.text.vocabulary import Tag
 
 STORE = SememeStore.default()
@@ -40,6 +43,27 @@ def test_a_phrase_is_found_however_it_is_joined(written):
 @pytest.mark.parametrize("word", ["量化宽松", "monetary policy", "区块链", "bitcoins", "fintech", "新冠"])
 def test_words_of_finance_and_of_recent_life_are_defined(word):
     assert not STORE.senses(word)[0].is_predicted
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"), [("bank.", "bank"), ("“银行”，", "银行"), ("U.S.", "u.s"), ("COVID-19", "covid")]
+)
+def test_a_word_is_found_as_it_is_copied_from_a_sentence(written, plain):
+    assert STORE.senses(written) == STORE.senses(plain) != []
+    assert STORE.similarity(written, plain) > 0.9
+
+
+@pytest.mark.parametrize("language", [None, "en", "zh"])
+def test_the_nearest_words_are_those_of_a_search_through_all(language):
+    table, vocabulary = STORE.sense_table, STORE.lexicon.vocabulary
+    (own,) = vocabulary.rows_of(["loan"])
+    rows = np.flatnonzero(table.is_defined & (vocabulary.is_chinese != (language == "en") if language else True))
+    rows = rows[rows != own]
+    sememes = unit_rows(table.word_matrix[rows] @ table.sense_matrix)
+    scores = sememes @ unit((table.word_matrix[[own]] @ table.sense_matrix).toarray()[0])
+    scores = (scores + STORE.vectors.cosines(STORE.vector("loan"))[rows]) / 2
+    found = STORE.nearest("loan", 30, language)
+    assert [match.score for match in found] == pytest.approx(np.sort(scores)[:-31:-1], abs=1e-4)
 
 
 def test_currencies_are_nouns():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from semsieve.errors import InputError
-from semsieve.knowledge.compile.phrases import is_phrase
+from semsieve.knowledge.compile.words.phrases import is_phrase
 from semsieve.knowledge.segmenting import segment
 
 
@@ -18,6 +18,8 @@ from semsieve.knowledge.segmenting import segment
         "我 在 微信 上 看到 区块链 的 新闻",
         "统一 三 个 标准 …… 千万 不要 乱七八糟",
         "貨幣 政策 傳導 機制 ， ＧＤＰ 增長 ５％ 。",
+        "A股 上涨 ， 穿 T恤 去 4S店 ， 方案 C 位于 其后",
+        "2019 ， 100 家 企业 融资 1,000,000 元",
     ],
 )
 def test_chinese_is_divided_as_a_reader_would(words):

@@ -135,9 +135,38 @@ def test_a_saved_store_gives_the_same_senses(store, tmp_path):
 
 
 def test_a_store_without_its_tables_is_reported(tmp_path):
-    save_container(tmp_path / "empty.store", "store", {"other": np.zeros(1)}, {})
-    with pytest.raises(InputError, match=r"empty\.store: this store lacks"):
+    save_container(tmp_path / "empty.store", "store", {"other": np.zeros(1)}, {}, version=2)
+    with pytest.raises(InputError, match=r"empty\.store: the tables of this store do not fit"):
         SememeStore.load(tmp_path / "empty.store")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "lexicon.segmenter.folding.page_starts",
+        "lexicon.segmenter.dictionary.nodes",
+        "lexicon.vocabulary.forms.slots",
+        "lexicon.vocabulary.words.offsets",
+        "senses.word_senses",
+        "vectors.of_row",
+        "vectors.pieces.labels",
+    ],
+)
+def test_a_table_that_would_lead_a_kernel_astray_is_found(store, name):
+    arrays = store.to_arrays()
+    arrays[name] = arrays[name].copy()
+    arrays[name][0] = 1 << 30
+    with pytest.raises(ValueError, match=r"not in|do not rise"):
+        SememeStore.from_arrays(arrays).check()
+
+
+def test_a_lemma_is_spelt_as_simplified_chinese_writes_it(store):
+    assert [lemma_of(store, word) for word in store.lexicon.spellings(["著名", "顯著", "覆蓋", "接著"])] == [
+        "著名",
+        "显著",
+        "覆盖",
+        "接着",
+    ]
 
 
 def test_opening_the_store_imports_neither_the_compiler_nor_sparse_matrices():

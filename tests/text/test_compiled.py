@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from semsieve.errors import InputError
-from semsieve.text.compiled import CHUNK_CHARACTERS, chunks_of, map_in_threads, thread_count
+from semsieve.text.compiled import CHUNK_CHARACTERS, chunks_of
+from semsieve.text.threads import map_in_threads, thread_count
 
 KERNEL_SCRIPT = """
 from constants import STEP
@@ -84,7 +85,7 @@ def test_a_workers_exception_reaches_the_caller(monkeypatch):
 def test_a_forked_child_gets_working_threads(tmp_path):
     (tmp_path / "fork.py").write_text(
         "import os, signal\n"
-        "from semsieve.text.compiled import map_in_threads\n"
+        "from semsieve.text.threads import map_in_threads\n"
         "map_in_threads(abs, range(99))\n"
         "if os.fork(): os.wait()\n"
         "else: signal.alarm(30); print(map_in_threads(abs, [-1, -2]))\n"

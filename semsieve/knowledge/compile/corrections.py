@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.definitions import trimmed
-from semsieve.knowledge.compile.english_senses import EnglishSenses
+from semsieve.knowledge.compile.english.definitions import trimmed
+from semsieve.knowledge.compile.english.senses import EnglishSenses
 from semsieve.knowledge.compile.function_words import function_words
 from semsieve.knowledge.compile.listed import ADDED_WORDS, CORRECTIONS, ListedSense, read_listed
 from semsieve.knowledge.compile.sense_vectors import SenseVectors
-from semsieve.knowledge.compile.vocabulary import WordList
+from semsieve.knowledge.compile.words.vocabulary import WordList
 from semsieve.knowledge.matrices import from_cells, row_numbers, unit_rows, with_values
 from semsieve.knowledge.vectors import WordVectors, unit
 

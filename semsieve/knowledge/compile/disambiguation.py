@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array
 
 from semsieve.knowledge.matrices import keep_heaviest, row_numbers, unit_rows, with_values
-from semsieve.text.compiled import map_in_threads
+from semsieve.text.threads import map_in_threads
 
 # Below 1, the context can overturn WordNet's counts, which come from American prose of the 1960s.
 PRIOR_POWER = 0.85

@@ -2,12 +2,12 @@
 
 import re
 
-from semsieve.knowledge.compile.cedict import Entry
-from semsieve.knowledge.compile.glosses import class_of, first_translation, readable, referenced_word
+from semsieve.knowledge.compile.chinese.glosses import class_of, first_translation, readable, referenced_word
+from semsieve.knowledge.compile.lexicons.cedict import Entry
 from semsieve.knowledge.compile.listed import ListedSense, ListedWord
-from semsieve.knowledge.compile.mentions import entries_by_word
-from semsieve.knowledge.compile.stop_words import ENGLISH_STOP_WORDS
-from semsieve.knowledge.compile.vocabulary import WordList
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.stop_words import ENGLISH_STOP_WORDS
+from semsieve.knowledge.compile.words.vocabulary import WordList
 
 _GLOSSES_SHOWN = 3
 _GRAMMAR = re.compile("classifier|conjunction|interjection|marker|particle|preposition|pronoun")
@@ -20,7 +20,7 @@ def function_words(word_list: WordList) -> dict[str, ListedWord]:
     for word, entries in entries_by_word().items():
         if len(entries) == 1 or word in classes:
             name = class_of(first_translation(next(iter(_glosses(entries)), "")))
-            classes |= {word: name} if name and not entries[-1].pinyin[:1].isupper() else {}
+            classes |= {word: name} if name and not entries[-1].is_name else {}
     return {
         word: ListedWord([ListedSense([name], _gloss(entries_by_word().get(word, [])))], keeps_others=True)
         for word, name in classes.items()
@@ -28,7 +28,7 @@ def function_words(word_list: WordList) -> dict[str, ListedWord]:
 
 
 def _glosses(entries: list[Entry]) -> list[str]:
-    common = (entry for entry in entries if not entry.pinyin[:1].isupper())
+    common = (entry for entry in entries if not entry.is_name)
     return [gloss for entry in common for gloss in entry.glosses if referenced_word(gloss) is None]
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from semsieve.knowledge.compile.folding import compile_folding
+from semsieve.knowledge.compile.words.folding import compile_folding
 
 CORRECTIONS, ADDED_WORDS, LABELS = "corrections.tsv", "added_words.tsv", "labels.tsv"
 _OTHER_SENSES = "..."

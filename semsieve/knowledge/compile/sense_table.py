@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from semsieve.knowledge.compile import priors as english_priors
-from semsieve.knowledge.compile.chinese_senses import translate_senses
+from semsieve.knowledge.compile.chinese.mentions import Mentions
+from semsieve.knowledge.compile.chinese.senses import translate_senses
 from semsieve.knowledge.compile.corrections import corrections_for, vectors_of_added
-from semsieve.knowledge.compile.english_senses import EnglishSenses
-from semsieve.knowledge.compile.mentions import Mentions
+from semsieve.knowledge.compile.english import priors as english_priors
+from semsieve.knowledge.compile.english.senses import EnglishSenses
 from semsieve.knowledge.compile.sense_vectors import SenseVectors
-from semsieve.knowledge.compile.vocabulary import WordList
+from semsieve.knowledge.compile.words.vocabulary import WordList
 from semsieve.knowledge.matrices import (
     from_cells,
     heaviest_first,

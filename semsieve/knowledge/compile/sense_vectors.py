@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.english_senses import EnglishSenses
+from semsieve.knowledge.compile.english.senses import EnglishSenses
 from semsieve.knowledge.matrices import from_cells, one_each, unit_rows, with_values
-from semsieve.knowledge.vectors import WordVectors, unit
-from semsieve.text.compiled import map_in_threads
-
-Floats = NDArray[np.float32]
+from semsieve.knowledge.vectors import Floats, WordVectors, unit
+from semsieve.text.threads import map_in_threads
 
 # What a synset's definition and its parent's lemmas weigh beside its own lemmas.
 DEFINITION_WEIGHT = 1.2

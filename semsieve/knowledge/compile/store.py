@@ -4,15 +4,15 @@ import gc
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from semsieve.knowledge.compile.english_senses import define_english
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.mentions import read_mentions
-from semsieve.knowledge.compile.segmenter import compile_segmenter
+from semsieve.knowledge.compile.chinese.mentions import read_mentions
+from semsieve.knowledge.compile.english.senses import define_english
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons.wordnet import read_wordnet
 from semsieve.knowledge.compile.sense_table import compile_senses
-from semsieve.knowledge.compile.terms import Terms
 from semsieve.knowledge.compile.vectors import compile_vectors
-from semsieve.knowledge.compile.vocabulary import WordList, list_chinese, list_english
-from semsieve.knowledge.compile.wordnet import read_wordnet
+from semsieve.knowledge.compile.words.folding import compile_folding
+from semsieve.knowledge.compile.words.segmenter import compile_segmenter
+from semsieve.knowledge.compile.words.vocabulary import WordList, list_chinese, list_english
 from semsieve.knowledge.store import DEFAULT_PATH, SememeStore
 from semsieve.text.lexicon import Lexicon
 

@@ -5,20 +5,18 @@ from the table that scripts/distil_vectors.py made from multilingual MiniLM.
 """
 
 import re
-from collections import defaultdict
 from functools import cache
+from itertools import filterfalse, islice
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.knowledge.compile import wordllama
-from semsieve.knowledge.compile.cedict import read_cedict
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.vocabulary import WordList
+from semsieve.knowledge.compile.lexicons import wordllama
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.vocabulary import WordList
 from semsieve.knowledge.matrices import from_cells
-from semsieve.knowledge.vectors import LONGEST_PIECE, WORD_START, WordVectors, quantise, unit
-from semsieve.text.strings import StringTable
+from semsieve.knowledge.vectors import WORD_START, Floats, WordVectors, unit
 
 DISTILLED_PATH = Path(__file__).with_name("distilled.npz")
 
@@ -34,9 +32,7 @@ COMMON_FREQUENCY = 5e-4
 
 _NOT_A_MEANING = re.compile(r"CL:|surname |(?:old )?variant of|see |(?:Taiwan|also) pr\.")
 _NOT_ENGLISH = re.compile(r"\(.*?\)|\[.*?\]|[^\x00-\x7f]|\||\bto ")
-_PIECE = re.compile(f"{WORD_START}?[a-z]{{1,{LONGEST_PIECE - 1}}}")
-
-Vectors = NDArray[np.float32]
+_PIECE = re.compile(f"{WORD_START}?[a-z]{{1,11}}")
 
 
 def compile_vectors(word_list: WordList) -> WordVectors:
@@ -62,7 +58,7 @@ def compile_vectors(word_list: WordList) -> WordVectors:
     of_row[np.concatenate([english_rows, chinese_rows, phrase_rows])] = np.arange(1, len(table) - len(tokens))
     pieces = {word: of_row[row] for word, row in zip(chinese, chinese_rows, strict=True) if len(word) <= 2}
     pieces |= zip(tokens, range(len(table) - len(tokens), len(table)), strict=True)
-    return WordVectors(*quantise(table), of_row, StringTable.build(pieces), np.array([*pieces.values()], np.int32))
+    return WordVectors.build(table, of_row, pieces)
 
 
 def commonest_rows(words: list[str], frequency: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -72,7 +68,7 @@ def commonest_rows(words: list[str], frequency: NDArray[np.float32]) -> tuple[ND
     return rows[~is_chinese][:ENGLISH_WORDS], rows[is_chinese][:CHINESE_WORDS]
 
 
-def distilled_vectors(words: list[str]) -> Vectors:
+def distilled_vectors(words: list[str]) -> Floats:
     """Of unit length, or zero for a word that the table lacks."""
     index, levels = _distilled_table()
     rows = np.array([index.get(word, -1) for word in words])
@@ -87,23 +83,22 @@ def _distilled_table() -> tuple[dict[str, int], NDArray[np.int8]]:
         return {word: row for row, word in enumerate(table["words"].tobytes().decode().split("\n"))}, table["levels"]
 
 
-def _of_phrases(phrases: list[str], words: list[str], of_words: Vectors) -> Vectors:
+def _of_phrases(phrases: list[str], words: list[str], of_words: Floats) -> Floats:
     numbers = {word: number for number, word in enumerate(words)}
     cells = [(at, numbers[word]) for at, phrase in enumerate(phrases) for word in phrase.split() if word in numbers]
     return unit(from_cells(cells, (len(phrases), len(words))) @ of_words)
 
 
-def _of_glosses(words: list[str]) -> Vectors:
-    entries = read_cedict()
-    headwords = compile_folding().fold("\n".join(entry.simplified for entry in entries)).split()
-    glosses: defaultdict[str, list[str]] = defaultdict(list)
-    for headword, entry in zip(headwords, entries, strict=True):
-        glosses[headword] += [gloss for gloss in entry.glosses if not _NOT_A_MEANING.match(gloss)]
-    phrases = [" ".join(_NOT_ENGLISH.sub("", " ".join(glosses[word][:GLOSSES_USED])).split()) for word in words]
-    return unit(wordllama.phrase_vectors(phrases))
+def _of_glosses(words: list[str]) -> Floats:
+    def phrase_of(word: str) -> str:
+        glosses = (gloss for entry in entries_by_word().get(word, ()) for gloss in entry.glosses)
+        used = islice(filterfalse(_NOT_A_MEANING.match, glosses), GLOSSES_USED)
+        return " ".join(_NOT_ENGLISH.sub("", " ".join(used)).split())
+
+    return unit(wordllama.phrase_vectors(list(map(phrase_of, words))))
 
 
-def _centre(vectors: Vectors, frequency: NDArray[np.float32]) -> None:
+def _centre(vectors: Floats, frequency: NDArray[np.float32]) -> None:
     """Make an ordinary text of the language sum to zero, so that the language itself is no topic."""
     has_vector = vectors.any(axis=1)
     vectors[has_vector] -= np.average(vectors, axis=0, weights=np.minimum(frequency, COMMON_FREQUENCY) * has_vector)

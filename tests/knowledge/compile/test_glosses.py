@@ -1,8 +1,8 @@
 import pytest
 
-from semsieve.knowledge.compile.glosses import Usage, parse_gloss, referenced_word
-from semsieve.knowledge.compile.terms import Terms
-from semsieve.knowledge.compile.wordnet import NOUN, TOPIC, Synset, WordNet, WordSense
+from semsieve.knowledge.compile.chinese.glosses import Usage, parse_gloss, referenced_word
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons.wordnet import NOUN, TOPIC, Synset, WordNet, WordSense
 
 LEMMAS = ["finance", "stock", "interest", "interest rate", "apple", "company", "Paris", "capital", "singer", "king"]
 

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.definitions import define_synsets, nearest_sememes
-from semsieve.knowledge.compile.fields import field_names
-from semsieve.knowledge.compile.inventory import Inventory, choose_sememes
-from semsieve.knowledge.compile.names import name_sememes
-from semsieve.knowledge.compile.terms import Terms
-from semsieve.knowledge.compile.vocabulary import WordList
-from semsieve.knowledge.compile.wordnet import WordNet, read_wordnet
+from semsieve.knowledge.compile.english.definitions import define_synsets, nearest_sememes
+from semsieve.knowledge.compile.english.fields import field_names
+from semsieve.knowledge.compile.english.inventory import Inventory, choose_sememes
+from semsieve.knowledge.compile.english.names import name_sememes
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons.wordnet import WordNet, read_wordnet
+from semsieve.knowledge.compile.words.vocabulary import WordList
 from semsieve.knowledge.matrices import sparse
 from semsieve.knowledge.taxonomy import NONE, Taxonomy
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from semsieve.knowledge.compile.cedict import read_cedict
+from semsieve.knowledge.compile.lexicons.cedict import read_cedict
 from semsieve.text import characters
 from semsieve.text.folding import CODE_POINTS, Folding
 from semsieve.text.keys import INVISIBLE_CHARACTER, LIGATURES

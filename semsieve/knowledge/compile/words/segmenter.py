@@ -3,14 +3,15 @@
 import re
 from functools import cache
 
-from semsieve.knowledge.compile.cedict import Entry, read_cedict
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.frequencies import read_frequencies
-from semsieve.knowledge.compile.hidden_markov import compile_hidden_markov_model
+from semsieve.knowledge.compile.lexicons.cedict import read_cedict
+from semsieve.knowledge.compile.lexicons.frequencies import read_frequencies
+from semsieve.knowledge.compile.lexicons.package_files import package_file
 from semsieve.knowledge.compile.listed import ADDED_WORDS, read_listed
-from semsieve.knowledge.compile.package_files import package_file
-from semsieve.knowledge.compile.phrases import is_phrase
-from semsieve.knowledge.compile.stop_words import CHINESE_STOP_WORDS
+from semsieve.knowledge.compile.words.folding import compile_folding
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.hidden_markov import compile_hidden_markov_model
+from semsieve.knowledge.compile.words.phrases import is_phrase
+from semsieve.knowledge.compile.words.stop_words import CHINESE_STOP_WORDS
 from semsieve.text.best_path import dictionary_trie
 from semsieve.text.segmenter import Segmenter
 from semsieve.text.vocabulary import Tag
@@ -25,6 +26,10 @@ _UNCOUNTED = 2
 _LONGEST_ADDED_WORD = 6
 # Our own longer ones are phrases such as 货币政策, which would hide the words within them.
 _LONGEST_OWN_WORD = 3
+
+# Model-labelled. The dictionaries' other such words are as often a label and the start of the next word: C位, C位于.
+_MIXED_WORDS = "a股 b股 h股 k线 k线图 t恤 u盘 b超 x光 aa制 4s店 3d打印".split()
+_MIXED_WORD_COUNT = 100
 
 _IDIOM = "i"
 _NAME_TAGS = ("nr", "ns", "nt", "nz")
@@ -73,6 +78,7 @@ def chinese_words() -> list[tuple[str, int, Tag]]:
             words[word] = max(count, recent_count), tag if listed_tag == Tag.PROPER_NOUN else listed_tag
         elif len(word) <= _LONGEST_ADDED_WORD and not is_phrase(word, parts, is_name=tag == Tag.PROPER_NOUN):
             words[word] = max(_UNCOUNTED, recent_count), tag
+    words |= dict.fromkeys(_MIXED_WORDS, (_MIXED_WORD_COUNT, Tag.NOUN))
     return sorted(((word, count, tag) for word, (count, tag) in words.items()), key=lambda entry: -entry[1])
 
 
@@ -100,20 +106,12 @@ def _jieba_words() -> dict[str, tuple[int, str]]:
 
 def _headwords() -> dict[str, tuple[str, Tag]]:
     """CC-CEDICT's words and our own, folded, each with its own spelling and the tag that its entry suggests."""
-    entries = read_cedict()
     added = [word for word in read_listed(ADDED_WORDS) if len(word) <= _LONGEST_OWN_WORD]
-    folded = compile_folding().fold("\n".join(entry.simplified for entry in entries)).split("\n")
     return {word: (word, Tag.NOUN) for word in added if _HAN_WORD.fullmatch(word)} | {
-        word: (entry.simplified, _suggested_tag(entry))
-        for word, entry in zip(folded, entries, strict=True)
+        word: (entries[-1].simplified, entries[-1].tag)
+        for word, entries in entries_by_word().items()
         if _HAN_WORD.fullmatch(word)
     }
-
-
-def _suggested_tag(entry: Entry) -> Tag:
-    if entry.pinyin[:1].isupper():
-        return Tag.PROPER_NOUN
-    return Tag.VERB if entry.glosses[0].startswith("to ") else Tag.NOUN
 
 
 def _tag_of(jieba_tag: str) -> Tag:

@@ -6,8 +6,8 @@ from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
-from semsieve.knowledge.compile.stop_words import ADVERBS, ENGLISH_FUNCTION_WORDS
-from semsieve.knowledge.compile.terms import Terms
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.words.stop_words import ADVERBS, ENGLISH_FUNCTION_WORDS
 
 DESCRIPTION_TERMS = 8
 # A longer note explains; it does not label.

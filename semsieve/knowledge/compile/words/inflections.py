@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Set
 from itertools import chain
 
-from semsieve.knowledge.compile.stop_words import ENGLISH_STOP_WORDS
-from semsieve.knowledge.compile.wordnet import ADJECTIVE, NOUN, VERB, WordNet
+from semsieve.knowledge.compile.lexicons.wordnet import ADJECTIVE, NOUN, VERB, WordNet
+from semsieve.knowledge.compile.words.stop_words import ENGLISH_STOP_WORDS
 
 # A form this many times commoner than its supposed lemma is a word of its own: physics is not from physic.
 MOST_FORM_TO_LEMMA = 12

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.package_files import package_file
+from semsieve.knowledge.compile.lexicons.package_files import package_file
+from semsieve.knowledge.compile.words.folding import compile_folding
 from semsieve.text.viterbi import BEGIN, CHARACTER_COUNT, FINAL, FIRST_CHARACTER, MIDDLE, SINGLE, HiddenMarkovModel
 
 _STATES = {"B": BEGIN, "M": MIDDLE, "E": FINAL, "S": SINGLE}

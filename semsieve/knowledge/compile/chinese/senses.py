@@ -6,17 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from semsieve.knowledge.compile import wordnet as wn
-from semsieve.knowledge.compile.definitions import topical_weights, trimmed
+from semsieve.knowledge.compile.chinese.glosses import Usage
+from semsieve.knowledge.compile.chinese.mentions import Mentions
 from semsieve.knowledge.compile.disambiguation import weigh_senses
-from semsieve.knowledge.compile.english_senses import EnglishSenses
-from semsieve.knowledge.compile.glosses import Usage
-from semsieve.knowledge.compile.mentions import Mentions, entries_by_word
-from semsieve.knowledge.compile.sense_vectors import Floats, SenseVectors, products
+from semsieve.knowledge.compile.english.definitions import topical_weights, trimmed
+from semsieve.knowledge.compile.english.senses import EnglishSenses
+from semsieve.knowledge.compile.lexicons import wordnet as wn
+from semsieve.knowledge.compile.sense_vectors import SenseVectors, products
 from semsieve.knowledge.compile.vectors import distilled_vectors
-from semsieve.knowledge.compile.vocabulary import WordList
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.vocabulary import WordList
 from semsieve.knowledge.matrices import keep_heaviest, row_numbers, sparse, unit_rows, with_values
-from semsieve.knowledge.vectors import unit
+from semsieve.knowledge.vectors import Floats, unit
 from semsieve.text.vocabulary import Tag
 
 # For a sense whose part of speech or capitals disagree with the gloss, and with the Chinese word's tag.

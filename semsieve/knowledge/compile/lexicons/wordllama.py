@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.package_files import package_file
+from semsieve.knowledge.compile.lexicons.package_files import package_file
 
 # Folding loses letter case, so a word's vector also takes in its capitalised form: Apple with apple.
 CAPITALISED_WEIGHT = 0.5

@@ -1,19 +1,17 @@
 """Read the English terms out of every Chinese word's CC-CEDICT glosses."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.cedict import Entry, read_cedict
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.glosses import Gloss, Usage, parse_gloss, readable, referenced_word
-from semsieve.knowledge.compile.terms import Terms
-from semsieve.knowledge.compile.vocabulary import list_chinese
+from semsieve.knowledge.compile.chinese.glosses import Gloss, Usage, parse_gloss, readable, referenced_word
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons.cedict import Entry
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.vocabulary import list_chinese
 from semsieve.knowledge.matrices import from_cells, keep_heaviest, sparse, unit_rows
 from semsieve.text.vocabulary import Tag
 
@@ -85,16 +83,6 @@ class _Found:
         self.description_texts.append(text)
 
 
-@cache
-def entries_by_word() -> dict[str, list[Entry]]:
-    """By folded word."""
-    entries, by_word = read_cedict(), defaultdict(list)
-    for word, entry in zip(compile_folding().fold_each([entry.simplified for entry in entries]), entries, strict=True):
-        if not word.isascii():
-            by_word[word].append(entry)
-    return dict(by_word)
-
-
 def read_mentions(terms: Terms) -> Mentions:
     entries, word_list, found = entries_by_word(), list_chinese(), _Found()
     for number, (word, own) in enumerate(entries.items()):
@@ -119,7 +107,7 @@ def _read_entries(
         readings = [(entry, [g for g in entry.glosses if referenced_word(g) is None]) for entry in referenced]
     most_glosses = max((len(glosses) for _, glosses in readings), default=0)
     for entry, glosses in readings:
-        is_name = entry.pinyin[:1].isupper()
+        is_name = entry.is_name
         # The dictionary does not say which reading is the usual one, but that one tends to have the most glosses.
         weight = len(glosses) / max(most_glosses, 1) * (NAME_DISCOUNT if is_name and tag != Tag.PROPER_NOUN else 1)
         for text in glosses:

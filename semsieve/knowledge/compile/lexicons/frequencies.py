@@ -5,7 +5,7 @@ from functools import cache
 
 import msgpack
 
-from semsieve.knowledge.compile.package_files import package_file
+from semsieve.knowledge.compile.lexicons.package_files import package_file
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from semsieve.knowledge.compile.package_files import package_file
+from semsieve.knowledge.compile.lexicons.package_files import package_file
 
 NOUN, VERB, ADJECTIVE, ADVERB = "n", "v", "a", "r"
 HYPERNYM, INSTANCE_OF, SIMILAR_TO, PERTAINS_TO, PARTICIPLE_OF = "@", "@i", "&", "\\", "<"

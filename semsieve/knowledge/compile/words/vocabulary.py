@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
 
-from semsieve.knowledge.compile import wordnet as wn
-from semsieve.knowledge.compile.cedict import read_cedict
-from semsieve.knowledge.compile.folding import compile_folding
-from semsieve.knowledge.compile.frequencies import read_frequencies
-from semsieve.knowledge.compile.inflections import find_inflections
+from semsieve.knowledge.compile.lexicons import wordnet as wn
+from semsieve.knowledge.compile.lexicons.cedict import read_cedict
+from semsieve.knowledge.compile.lexicons.frequencies import read_frequencies
 from semsieve.knowledge.compile.listed import ADDED_WORDS, CORRECTIONS, read_listed
-from semsieve.knowledge.compile.segmenter import chinese_function_words, chinese_words
-from semsieve.knowledge.compile.stop_words import CHINESE_STOP_WORDS, ENGLISH_FUNCTION_WORDS, ENGLISH_STOP_WORDS
-from semsieve.text.vocabulary import Tag, Vocabulary
+from semsieve.knowledge.compile.words.folding import compile_folding
+from semsieve.knowledge.compile.words.headwords import entries_by_word
+from semsieve.knowledge.compile.words.inflections import find_inflections
+from semsieve.knowledge.compile.words.segmenter import chinese_function_words, chinese_words
+from semsieve.knowledge.compile.words.stop_words import CHINESE_STOP_WORDS, ENGLISH_FUNCTION_WORDS, ENGLISH_STOP_WORDS
+from semsieve.text.vocabulary import Tag, Vocabulary, has_han
 
 # More would add mostly names and misspellings.
 COMMON_ENGLISH_WORDS = 60_000
@@ -66,7 +67,9 @@ class WordList:
         return {word: row for row, word in enumerate(self.words)}
 
     def to_vocabulary(self) -> Vocabulary:
-        return Vocabulary.build(self.words, self.tags, self.frequency, self.is_stop, self.inflections)
+        spellings = _misspelt_by_folding(self.words)
+        words = [spellings.get(word, word) for word in self.words]
+        return Vocabulary.build(words, self.tags, self.frequency, self.is_stop, self.inflections | spellings)
 
 
 def list_english() -> WordList:
@@ -127,7 +130,7 @@ def list_chinese() -> WordList:
     # The segmenter never finds most of these, but a person may look one up or name it as a term of a field.
     headwords = {
         word: Tag.NOUN for word in read_listed(ADDED_WORDS) | read_listed(CORRECTIONS) if not word.isascii()
-    } | _headword_tags()
+    } | {word: entries[-1].tag for word, entries in entries_by_word().items()}
     for word in sorted({*counted, *headwords, *CHINESE_STOP_WORDS}):
         count, tag = counted.get(word, (0, headwords.get(word, Tag.FUNCTION_WORD)))
         frequency = (1 - MODERN_CHINESE_SHARE) * count / total + MODERN_CHINESE_SHARE * modern.get(word, 0)
@@ -136,14 +139,19 @@ def list_chinese() -> WordList:
     return word_list
 
 
-def _headword_tags() -> dict[str, Tag]:
-    entries = [entry for entry in read_cedict() if not entry.simplified.isascii()]
-    tags = [
-        Tag.PROPER_NOUN if entry.pinyin[:1].isupper() else Tag.VERB if entry.glosses[0].startswith("to ") else Tag.NOUN
-        for entry in entries
-    ]
-    words = compile_folding().fold_each([entry.simplified for entry in entries])
-    return {word: tag for word, tag in zip(words, tags, strict=True) if not word.isascii()}
+def _misspelt_by_folding(words: list[str]) -> dict[str, str]:
+    """著 and 着 are one character to traditional Chinese, and so to folding, but 著名 is never written 着名."""
+    entries, spellings = entries_by_word(), {}
+    for word, own in entries.items():
+        # An entry that only points to another is the rarer spelling.
+        spelling = max(
+            own, key=lambda entry: ("variant of" not in entry.glosses[0], entry.simplified == word)
+        ).simplified
+        if len(word) > 1 and spelling != word and all(map(has_han, word)):
+            spellings[word] = spelling
+    parts = re.compile("|".join(sorted(spellings, key=len, reverse=True)))
+    unlisted = (word for word in words if word not in entries and parts.search(word))
+    return spellings | {word: parts.sub(lambda part: spellings[part[0]], word) for word in unlisted}
 
 
 def _folded_frequencies(language: str) -> dict[str, float]:

@@ -7,8 +7,8 @@ from typing import Self
 
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.stop_words import ENGLISH_STOP_WORDS
-from semsieve.knowledge.compile.wordnet import VERB, WordNet
+from semsieve.knowledge.compile.lexicons.wordnet import VERB, WordNet
+from semsieve.knowledge.compile.words.stop_words import ENGLISH_STOP_WORDS
 from semsieve.knowledge.matrices import sparse, unit_rows
 
 # WordNet's corpus has twice as many texts tagged for verbs as for the other parts of speech.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.knowledge.compile import wordnet as wn
-from semsieve.knowledge.compile.fields import EXTRA_SEMEMES, field_names
-from semsieve.knowledge.compile.terms import Terms
+from semsieve.knowledge.compile.english.fields import EXTRA_SEMEMES, field_names
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons import wordnet as wn
 from semsieve.knowledge.taxonomy import NONE
 
 # With the roots, topics and listed ones, this comes to about 2,300. HowNet has 1,600 to 2,500, by edition.

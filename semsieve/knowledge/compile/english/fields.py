@@ -1,6 +1,6 @@
 """Broad fields, which tie together what WordNet keeps apart: an illness, a drug and a nurse all belong to medicine."""
 
-from semsieve.knowledge.compile.wordnet import WordNet
+from semsieve.knowledge.compile.lexicons.wordnet import WordNet
 
 # Model-labelled. Each field lists the nouns whose hyponyms belong to it. A number picks a sense other than the first.
 _FIELDS = {

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from semsieve.knowledge.compile import wordnet as wn
-from semsieve.knowledge.compile.fields import field_names
-from semsieve.knowledge.compile.inventory import Inventory
+from semsieve.knowledge.compile.english.fields import field_names
+from semsieve.knowledge.compile.english.inventory import Inventory
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons import wordnet as wn
 from semsieve.knowledge.compile.listed import LABELS, read_rows
-from semsieve.knowledge.compile.terms import Terms
 from semsieve.knowledge.matrices import cells
 from semsieve.knowledge.senses import LABEL_SEPARATOR
 from semsieve.knowledge.taxonomy import NONE

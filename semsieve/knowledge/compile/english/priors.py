@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile.english_senses import EnglishSenses
+from semsieve.knowledge.compile.english.senses import EnglishSenses
 from semsieve.knowledge.compile.sense_vectors import SenseVectors
 from semsieve.knowledge.matrices import row_numbers, unit_rows, with_values
 

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.knowledge.compile import wordnet as wn
 from semsieve.knowledge.compile.disambiguation import weigh_senses
-from semsieve.knowledge.compile.fields import field_members
-from semsieve.knowledge.compile.inventory import Inventory
-from semsieve.knowledge.compile.terms import Terms
+from semsieve.knowledge.compile.english.fields import field_members
+from semsieve.knowledge.compile.english.inventory import Inventory
+from semsieve.knowledge.compile.english.terms import Terms
+from semsieve.knowledge.compile.lexicons import wordnet as wn
 from semsieve.knowledge.matrices import keep_heaviest, one_each, row_numbers, sparse, unit_rows, with_values
 from semsieve.knowledge.taxonomy import NONE
 

@@ -1,0 +1,1 @@
+"""The third step: the Chinese senses, from the English of CC-CEDICT's glosses."""

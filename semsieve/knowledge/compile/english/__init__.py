@@ -1,0 +1,1 @@
+"""The second step: the sememes, and the English senses, from WordNet."""

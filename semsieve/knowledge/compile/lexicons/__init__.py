@@ -1,0 +1,1 @@
+"""Read the open lexicons, from the packages that are installed for the build."""

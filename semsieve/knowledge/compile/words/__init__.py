@@ -1,0 +1,1 @@
+"""The first step: folding, the segmenter and the vocabulary of both languages."""
