@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from semsieve.documents.inputs import Input, Source
     from semsieve.documents.writing import ResultWriter
 
+_USUAL_PACKING = 3
+
 
 def bulk_options(function: Callable[..., None]) -> Callable[..., None]:
     """Adds the parameter `bulk`, a `BulkOptions`."""
@@ -63,23 +65,25 @@ class BulkOptions:
 
     def find(self, sources: Sequence[str]) -> list["Input"]:
         from semsieve.documents.inputs import find_inputs
+        from semsieve.workflows.bulk.naming import outside
+        from semsieve.workflows.bulk.parts import without_parts
 
         for name in ("suffix", "scheduler"):
             if getattr(self, name) and not self.is_sharded:
                 raise click.UsageError(f"--{name} needs a folder for the parts: -o FOLDER/, with its slash.")
-        inputs = find_inputs(sources, anywhere=True)
+        inputs = without_parts(find_inputs(sources, anywhere=True))
         if not self.is_sharded:
             return inputs
         if not inputs or any(found.size is None for found in inputs):
             raise click.UsageError("A folder of parts needs files as its input; write a pipe's results to one file.")
-
-        from semsieve.workflows.bulk.parts import outside
-
         return outside(self.output or "", sources, inputs)
 
     def bytes_for_helpers(self, inputs: Sequence["Input"]) -> int:
-        """The bytes that will be scored into one output."""
-        return 0 if self.is_sharded or self.sample else sum(found.size or 0 for found in inputs)
+        """About the bytes that this machine will score, once they are unpacked."""
+        from semsieve.documents.streams.compression import split_suffixes
+
+        sizes = ((found.size or 0) * (_USUAL_PACKING if split_suffixes(found.name)[1] else 1) for found in inputs)
+        return 0 if self.scheduler or self.sample else sum(sizes)
 
     @contextmanager
     def open(
@@ -93,7 +97,6 @@ class BulkOptions:
         from semsieve.commands.bulk_run import Run
         from semsieve.documents.writing import open_results
         from semsieve.workflows.bulk.parts import Parts
-        from semsieve.workflows.bulk.shards import Runner, on_this_machine
 
         with ExitStack() as stack:
             if self.sample or not self.is_sharded:
@@ -101,14 +104,14 @@ class BulkOptions:
                 writer = open_results(None if self.is_sharded else self.output, table=table, inputs=read)
                 yield Run(sources, self.sample, writer=_after_clearing_progress(stack.enter_context(writer)))
                 return
-            runner: Runner = on_this_machine
+            cluster = None
             if self.scheduler:
                 from semsieve.workflows.bulk.cluster import connect
 
                 # It would log a lost scheduler with pages of traceback, before our own line about it.
                 logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-                runner = stack.enter_context(connect(self.scheduler, say))
-            yield Run(sources, None, parts=Parts.open(self.output or "", self.suffix), runner=runner)
+                cluster = stack.enter_context(connect(self.scheduler, say))
+            yield Run(sources, None, parts=Parts.open(self.output or "", self.suffix), cluster=cluster)
 
 
 def for_workers(encoder: str | None) -> str | None:

@@ -1,7 +1,9 @@
 """Runs a job as `BulkOptions` asks, and tells the user how it goes."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 import click
 
@@ -13,24 +15,23 @@ from semsieve.documents.writing import ResultWriter
 from semsieve.errors import InputError
 from semsieve.workflows.bulk.jobs import Scoring, Tally
 from semsieve.workflows.bulk.parts import Parts
+from semsieve.workflows.bulk.planning import HOPELESS_FAILURES, prepare
 from semsieve.workflows.bulk.preview import files_to_open, openings, preview
 from semsieve.workflows.bulk.processes import Helpers
-from semsieve.workflows.bulk.shards import Outcome, Runner, plan_shards
+from semsieve.workflows.bulk.shards import Outcome, Runner, on_this_machine
 
-# If so many shards fail before any succeeds, the fault is not theirs.
-_HOPELESS_FAILURES = 10
 _MOST_NOTES = 12
 
 
 @dataclass
 class Run:
-    """It has a `writer`, or `parts` and a `runner`. Afterwards, `closing` is what the last line should add."""
+    """It has a `writer`, or `parts` and perhaps a `cluster`. Afterwards, `closing` is what the last line should add."""
 
     sources: Sequence[str]
     sample: int | None
     writer: ResultWriter | None = None
     parts: Parts | None = None
-    runner: Runner | None = None
+    cluster: Runner | None = None
     closing: str = field(default="", init=False)
 
     @property
@@ -61,27 +62,25 @@ class Run:
     def score(self, scoring: Scoring, reader: Reader, batches: Iterable[Batch], helpers: Helpers) -> Tally:
         """`batches` are the reader's, and are not drawn on if each shard gets a part."""
         if not self.writer:
-            return self._score_shards(scoring, reader)
+            return self._score_shards(scoring, reader, self.cluster or partial(on_this_machine, helpers))
         tally = scoring.write(batches, self.writer, self.source, say, helpers)
         return tally + Tally(skipped=reader.skipped, merged=reader.merged)
 
-    def _score_shards(self, scoring: Scoring, reader: Reader) -> Tally:
-        assert self.parts and self.runner
-        shards, finished = plan_shards(scoring, reader, self.sources, self.parts)
-        report, tally, unwritten = _Report(), sum(finished.values(), Tally()), {shard.name for shard in shards}
-        if shards:
-            with self.runner(scoring, shards) as outcomes:
-                for done, outcome in enumerate(outcomes, 1):
-                    tally += outcome.tally
-                    if not outcome.failure:
-                        unwritten.remove(outcome.shard.name)
-                    elif not finished and len(unwritten) == len(shards) and done in (len(shards), _HOPELESS_FAILURES):
-                        raise InputError(outcome.failure)
-                    report.tell(outcome)
-                    draw_progress("scoring", done / len(shards), f"{done:,} of {len(shards):,} shards")
+    def _score_shards(self, scoring: Scoring, reader: Reader, runner: Runner) -> Tally:
+        assert self.parts
+        shards, finished, others = prepare(scoring, reader, self.sources, self.parts)
+        report, tally, failed = _Report(), sum(finished.values(), Tally()), 0
+        with ExitStack() as stack:
+            stack.callback(self.parts.remove_drafts)
+            for done, outcome in enumerate(stack.enter_context(runner(scoring, shards)) if shards else (), 1):
+                tally, failed = tally + outcome.tally, failed + bool(outcome.failure)
+                if not finished and failed == done == min(len(shards), HOPELESS_FAILURES):
+                    raise InputError(outcome.failure)
+                report.tell(outcome)
+                draw_progress("scoring", done / len(shards), f"{done:,} of {len(shards):,} shards")
         clear_progress()
-        folder, failed, written = self.parts.folder.name, len(unwritten), len(shards) - len(unwritten)
-        if others := sorted({*self.parts.tidy(unwritten)} - {*finished, *(shard.name for shard in shards)}):
+        folder, written = self.parts.folder.name, len(shards) - failed
+        if others:
             say(f"{folder}: {len(others):,} of its files, such as {others[0]}, are not from this input; they were left")
         if tally.skipped or failed:
             click.get_current_context().meta[SKIPPED] = True

@@ -1,10 +1,12 @@
 """`filter` and `classify` with a folder of parts, a preview, or files that are elsewhere."""
 
 import csv
+import errno
 import gzip
 import json
 import shutil
 import socket
+from itertools import count
 from pathlib import Path
 
 import fsspec
@@ -175,6 +177,56 @@ def test_parts_of_another_input_are_named_and_left(sieve):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["february"], "would replace it"),
+        (["crawl/*.*", "--invert"], "deep/b.jsonl.zst is from another model or other options"),
+        (["crawl", "--column", "body"], "there is no column 'body'"),
+    ],
+)
+def test_a_job_that_would_spoil_the_parts_of_another_is_refused(sieve, arguments, message):
+    shutil.copytree("crawl", "february")
+    sieve("crawl", "-o", "kept/")
+    assert message in sieve(*arguments, "-o", "kept/", status=2)[1]
+    assert "wrote 0 parts" in sieve(Path("february/../crawl").absolute(), "-o", "kept/")[1]
+
+
+@pytest.mark.parametrize("change", [["--suffix", "csv"], ["other"]])
+def test_a_part_that_gets_another_name_does_not_stay_under_the_old_one_too(sieve, change):
+    Path("other").mkdir()
+    Path("other/c.txt").write_text("The cat sleeps.\n")
+    sieve("crawl", "--all", "-o", "kept/")
+    sieve("crawl", *change, "--all", "-o", "kept/")
+    assert len(rows_in("kept")) == 60 + ("other" in change)
+
+
+def test_a_full_disk_stops_the_job_and_leaves_no_part_of_the_former_options(sieve, monkeypatch):
+    def fsync(descriptor):
+        if next(files_written):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    sieve("crawl", "--all", "-o", "kept/")
+    with monkeypatch.context() as patch:
+        files_written = count()
+        patch.setattr("semsieve.storage.atomic.fsync", fsync)
+        assert "No space left" in sieve("crawl", "-o", "kept/", status=2)[1]
+    assert (parts_in("kept"), {row["kept"] for row in rows_in("kept")}) == (["a.jsonl"], {True})
+    assert "wrote 2 parts" in sieve("crawl", "-o", "kept/")[1]
+
+
+def test_parts_are_read_only_without_their_shards(sieve):
+    sieve("crawl", "--all", "-o", "crawl/kept/")
+    assert len(sieve("crawl", "--all")[0]) == len(sieve("crawl/kept", "--all")[0]) == 60
+    assert "wrote 3 parts" in sieve("crawl", "-o", "crawl/again/")[1]
+
+
+def test_no_part_is_hidden(sieve):
+    Path("crawl/deep").rename("crawl/.cache")
+    sieve("crawl/a.jsonl", "crawl/.cache", "--all", "-o", "kept/")
+    assert len(rows_in("kept")) == 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
         (["crawl", "-o", "crawl/"], "holds the input"),
         (["crawl/a.jsonl", "-o", "."], "holds the input"),
         (["crawl/a.jsonl", "-o", "crawl/deep"], "other files in this folder"),
@@ -266,13 +318,15 @@ def test_a_sample_shows_the_borderline_texts_first_and_writes_no_part(sieve):
     assert f"a sample of 40, borderline first: kept {kept} ({kept / 40:.1%}); expect" in messages
 
 
-def test_a_sample_of_a_huge_input_is_from_the_openings_of_shards_across_it(sieve, monkeypatch):
-    for number in range(40):
-        Path(f"crawl/deep/{number:02}.jsonl").write_text(json.dumps({"id": number, "text": "rates"}) + "\n")
-    monkeypatch.setattr("semsieve.workflows.bulk.preview._WHOLE_BYTES", 10)
-    monkeypatch.setattr("semsieve.workflows.bulk.preview._OPENED_FILES", 4)
-    rows, messages = sieve("crawl/deep/??.jsonl", "--sample", "9")
-    assert ([row["id"] for row in rows], "4 of the 40 files" in messages) == ([5, 15, 25, 35], True)
+def test_a_sample_of_a_huge_input_is_from_shards_across_it_by_their_size(sieve, monkeypatch):
+    for number in range(60):
+        line = json.dumps({"id": f"{number:02}", "text": "rates"}).ljust(99) + "\n"
+        Path(f"crawl/deep/{number:02}.jsonl").write_text(line * (1 if number < 50 else 5))
+    monkeypatch.setattr("semsieve.workflows.bulk.preview._WHOLE_BYTES", 2000)
+    rows, messages = sieve("crawl/deep/??.jsonl", "--sample", "99")
+    # A fifth of the records: ten of the fifty in small files, and ten of the fifty in large ones.
+    assert [int(row["id"]) for row in rows] == [*range(2, 50, 5), *[52] * 5, *[57] * 5]
+    assert "12 of the 60 files" in messages
 
 
 def test_classify_previews_the_answers_nearest_to_its_cut(saved, examples_folder):

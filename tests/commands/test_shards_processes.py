@@ -4,24 +4,28 @@ import gzip
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import PIPE
+from unittest.mock import patch
 
 import psutil
 import pytest
 from click.testing import CliRunner
 
 from semsieve.cli import main
+from tests.conftest import SUBJECTS
+from tests.features.test_encoder_models import save_static
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="watches other processes")
 
 # Dask looks for its own address by connecting to an outside one, unless it is told every address.
 LOOPBACK_ONLY = """
-import asyncio, sys
+import asyncio, os, sys
 def refuse(event, arguments):
     if event in ("socket.connect", "socket.bind") and arguments[1][0] not in ("127.0.0.1", "::1"):
         raise SystemExit(f"{event} {arguments[1]}")
@@ -29,25 +33,41 @@ sys.addaudithook(refuse)
 """
 SERVE = """
 from distributed import Scheduler, Worker
-sys.addaudithook(lambda event, given: event == "tempfile.mkdtemp" and "/semsieve-" in given[0] and print("model"))
+def watch(event, given):
+    if event == "tempfile.mkdtemp" and "/semsieve-" in given[0]:
+        print("model")
+    if event == "os.rename" and str(given[1]).endswith("filter/3.jsonl.gz") and not os.path.exists("killed"):
+        os.mkdir("killed")
+        os.kill(os.getpid(), 9)
+sys.addaudithook(watch)
 async def serve(**options):
     node = Worker(sys.argv[1], nthreads=1, local_directory=".", **options) if sys.argv[1:] else Scheduler(**options)
     print((await node).address)
     await node.finished()
 asyncio.run(serve(host="127.0.0.1", dashboard=False, dashboard_address="127.0.0.1:0"))
 """
-SEMSIEVE = [sys.executable, "-c", LOOPBACK_ONLY + "from semsieve.cli import main; main()"]
-# So that a small input is shared out as a large one is.
-EAGER = """
+ROOT = Path(__file__).parents[2]
+# So that a small input is shared out as a large one is, and no part is ever finished.
+STUCK = """
+import time
+from semsieve.cli import main
+from semsieve.storage import atomic
 from semsieve.workflows.bulk import processes
-processes.WORTHWHILE_BYTES = 8
-from semsieve.cli import main; main()
+processes.WORTHWHILE_BYTES, atomic.fsync = 8, lambda descriptor: time.sleep(600)
+if __name__ == "__main__":
+    main()
+"""
+EAGER = """
+from semsieve.cli import main
+from semsieve.workflows.bulk import processes
+processes._WORTHWHILE_SECONDS = -1
+main()
 """
 
 
-def here(*arguments):
+def here(*arguments, status=0):
     result = CliRunner().invoke(main, [*map(str, arguments)], env={"SEMSIEVE_THREADS": "1"}, catch_exceptions=False)
-    assert result.exit_code == 0, result.stderr
+    assert result.exit_code == status, result.stderr
     return result
 
 
@@ -69,26 +89,16 @@ def start(stack, command, **options):
     return process
 
 
-def drafting(*processes):
-    """One that is halfway through a part, and is stopped there."""
-    for process in processes:
-        process.suspend()
-        if any(file.path.endswith(".part") for file in process.open_files()):
-            return process
-        process.resume()
-    return None
-
-
 @pytest.fixture(scope="module")
 def job(tmp_path_factory, about):
     folder = tmp_path_factory.mktemp("job")
     (folder / "crawl").mkdir()
     for number in range(8):
-        texts = [(subject, text) for subject in ("finance", "space", "足球") for text in about(subject, 300, number)]
+        texts = [(subject, text) for subject in ("finance", "space", "足球") for text in about(subject, 100, number)]
         lines = [json.dumps({"id": f"{number}-{at}", "text": text, "on": on}) for at, (on, text) in enumerate(texts)]
         (folder / f"crawl/{number}.jsonl.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
     here("filter", folder / "crawl/0.jsonl.gz", "--like-id", "0-1,0-2,0-3", "--save", folder / "profile")
-    (folder / "coded.jsonl").write_text("\n".join(lines[::10]))
+    (folder / "coded.jsonl").write_text("\n".join(lines[::4]))
     here("train", folder / "coded.jsonl", "--label", "on", "--column", "text", "-o", folder / "model")
     commands = {"filter": ["--profile", folder / "profile"], "classify": ["--model", folder / "model"]}
     for name, options in commands.items():
@@ -100,53 +110,82 @@ def job(tmp_path_factory, about):
 def stack(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SEMSIEVE_THREADS", "2")
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     with ExitStack() as stack:
         yield stack
 
 
-def test_a_cluster_gives_the_parts_of_one_machine_also_when_a_worker_is_killed(job, stack):
-    Path("elsewhere").mkdir()
-    node, options = [sys.executable, "-uc", LOOPBACK_ONLY + SERVE], {"stdout": PIPE, "text": True, "cwd": "elsewhere"}
-    address = start(stack, node, **options).stdout.readline().strip()
-    workers = [start(stack, [*node, address], **options) for _ in range(2)]
-    assert all(worker.stdout.readline().startswith("tcp://127.0.0.1:") for worker in workers)
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A scheduler's address, its two workers, and their working folder."""
+    folder, node = tmp_path_factory.mktemp("elsewhere"), [sys.executable, "-uc", LOOPBACK_ONLY + SERVE]
+    options = {"stdout": PIPE, "text": True, "cwd": folder, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+
+    def connect(own, address, connect=socket.socket.connect):
+        assert address[0] == "127.0.0.1"
+        connect(own, address)
+
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(socket.socket, "connect", connect))
+        address = start(stack, node, **options).stdout.readline().strip()
+        workers = [start(stack, [*node, address], **options) for _ in range(2)]
+        assert all(worker.stdout.readline().startswith("tcp://127.0.0.1:") for worker in workers)
+        yield address, workers, folder
+
+
+def test_a_cluster_gives_the_parts_of_one_machine_also_when_a_worker_is_killed(job, cluster):
+    address, workers, folder = cluster
     for name in ("classify", "filter"):
         command, expected = job(name)
-        client = start(stack, [*SEMSIEVE, *command, "-o", f"{name}/", "--scheduler", address], stderr=PIPE, text=True)
-        if name == "filter":
-            victim = wait_for(lambda: drafting(*(psutil.Process(worker.pid) for worker in workers)))
-            victim.kill()
-        assert (client.wait(timeout=120), f"wrote 8 parts in {name}" in client.stderr.read()) == (0, True)
+        assert f"wrote 8 parts in {name}" in here(*command, "-o", f"{name}/", "--scheduler", address).stderr
         assert (parts_in(name), len(expected), list(Path(name).glob(".*.part"))) == (expected, 8, [])
         # Only a killed worker leaves its copy of the model behind.
-        assert len(list(Path("elsewhere").rglob("model"))) <= (name == "filter")
+        assert len(list(folder.rglob("model"))) <= (name == "filter")
     assert "wrote 0 parts" in here(*command, "-o", "filter/").stderr
-    for worker in workers:
-        worker.kill()
-        assert worker.stdout.read().split() == ["model", "model"], "one for each job"
+    (killed,) = (worker for worker in workers if worker.poll() == -signal.SIGKILL)
+    assert killed.stdout.read().split() == ["model", "model"], "one for each job"
+
+
+def test_a_worker_of_another_release_is_refused(job, cluster, monkeypatch):
+    monkeypatch.setattr("semsieve.workflows.bulk.cluster._release", lambda: "99.0")
+    assert "install 99.0 there" in here(*job("filter")[0], "-o", "kept/", "--scheduler", cluster[0], status=2).stderr
+    assert parts_in("kept") == {}
+
+
+def test_workers_find_an_encoder_that_was_named_from_another_folder(job, cluster):
+    save_static(Path("encoder"), [words.split() for words in SUBJECTS.values()])
+    (_, crawl, *_), without = job("filter")
+    shards = [crawl / "0.jsonl.gz", crawl / "1.jsonl.gz"]
+    here("filter", *shards, "--like-id", "0-1,0-2,0-3", "--encoder", "encoder", "--save", "profile", "-o", "here/")
+    Path("encoder").rename("moved")
+    here("filter", *shards, "--profile", "profile", "--encoder", "moved", "-o", "there/", "--scheduler", cluster[0])
+    assert parts_in("here") == parts_in("there")
+    assert parts_in("there")["1.jsonl.gz"] not in (b"", without["1.jsonl.gz"])
 
 
 def test_an_interrupted_job_leaves_no_process_and_is_finished_by_a_rerun(job, stack):
     command, expected = job("classify")
-    command = [sys.executable, "-c", EAGER, *command, "-o", "coded/"]
+    Path("stuck.py").write_text(STUCK)
     first = start(
-        stack, command, stderr=PIPE, process_group=0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        stack,
+        [sys.executable, "stuck.py", *command, "-o", "coded/"],
+        stderr=PIPE,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    victim = wait_for(lambda: drafting(*psutil.Process(first.pid).children()))
+    wait_for(lambda: len(list(Path("coded").glob(".*.part"))) == 2)
     os.killpg(first.pid, signal.SIGINT)
-    victim.resume()
     # Its children have the same pipe, so this reads until they have all ended.
     assert (first.wait(timeout=60), b"Traceback" in first.stderr.read()) == (130, False)
-    assert start(stack, command).wait(timeout=120) == 0
-    assert (parts_in("coded"), list(Path("coded").glob(".*.part"))) == (expected, [])
+    assert [path.name for path in Path("coded").iterdir()] == [".semsieve"]
+    here(*command, "-o", "coded/")
+    assert parts_in("coded") == expected
 
 
 @pytest.mark.parametrize("name", ["filter", "classify"])
 def test_helpers_join_a_pipe_which_still_gets_each_result_at_once(job, stack, name):
     (_, crawl, *options), expected = job(name)
-    script = EAGER.replace("WORTHWHILE_BYTES = 8", "_WORTHWHILE_SECONDS = -1")
-    process = start(stack, [sys.executable, "-c", script, name, *options], stdin=PIPE, stdout=PIPE)
+    process = start(stack, [sys.executable, "-c", EAGER, name, *options], stdin=PIPE, stdout=PIPE)
     records = {
         json.loads(line)["id"]: line for line in gzip.decompress((crawl / "1.jsonl.gz").read_bytes()).splitlines()
     }

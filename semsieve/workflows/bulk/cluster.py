@@ -6,6 +6,8 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +28,7 @@ class _ModelCopy(distributed.WorkerPlugin):  # type: ignore[misc]
     """The scheduler hands a plugin to each worker once, also to one that joins or restarts later."""
 
     def __init__(self, content: bytes) -> None:
-        self.content, self.path = content, ""
+        self.content, self.path, self.release = content, "", _release()
 
     def setup(self, worker: Any) -> None:
         self._stack = ExitStack()
@@ -87,7 +89,15 @@ async def _knock(address: str) -> None:
 
 
 def _score_there(shard: Shard, job: Job, plugin: str) -> Outcome:
-    return score_shard_with(job, ModelFile.at(distributed.get_worker().plugins[plugin].path), shard)
+    copy = distributed.get_worker().plugins[plugin]
+    if copy.release != _release():
+        raise InputError(f"a worker has semsieve {_release()}, which may score otherwise; install {copy.release} there")
+    return score_shard_with(job, ModelFile.at(copy.path), shard)
+
+
+@cache
+def _release() -> str:
+    return next((found.version for found in distributions(name="semsieve")), "from its source")
 
 
 def _outcome(future: Any, shard: Shard, address: str) -> Outcome:

@@ -1,7 +1,7 @@
 """Look at a sample of a big input before all of it is scored."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from semsieve.documents.batch import Batch, PickedBatch
@@ -14,7 +14,10 @@ from semsieve.workflows.bulk.jobs import Note, Scoring
 
 # An input of up to so many bytes or files is sampled throughout. Of a larger one, reading all would be half the job.
 _WHOLE_BYTES, _WHOLE_FILES = 256 << 20, 16
-_OPENED_FILES, _OPENING_CHARACTERS = 100, 2 << 20
+# The least that is read of a file. Less would spread the sample over more files, which costs the opening of each.
+_OPENING_BYTES = 2 << 20
+# Some formats do not count the bytes that they read, so an opening also ends at so many characters for each.
+_CHARACTERS_A_BYTE = 8
 # More would scroll the most doubtful texts off the screen.
 _TABLE_ROWS = 20
 # Not the seed of the sample that a filter learns from.
@@ -37,22 +40,32 @@ class Preview:
         return max(0.0, (share + pull / 2 - half) / (1 + pull)), min(1.0, (share + pull / 2 + half) / (1 + pull))
 
 
-def files_to_open(reader: Reader) -> list[Input]:
-    """The files whose openings stand for an input that is too large to sample throughout. Otherwise none."""
-    files, size = reader.inputs, reader.total_bytes or 0
-    if size <= _WHOLE_BYTES or len(files) <= _WHOLE_FILES:
-        return []
-    count = min(len(files), max(_OPENED_FILES, len(files) * _WHOLE_BYTES // size))
-    return [files[(2 * step + 1) * len(files) // (2 * count)] for step in range(count)]
+def files_to_open(reader: Reader) -> dict[Input, int]:
+    """For an input that is too large to sample throughout: files across it, and how many bytes to read of each.
 
-
-def openings(reader: Reader, files: Iterable[Input]) -> Iterator[Batch]:
-    """What is wrong with these files is left for the full run to report."""
+    Every stretch of the input gives the same share of its bytes, so that a large file counts for more than a small one.
+    """
+    files, total = reader.inputs, reader.total_bytes or 0
+    if total <= _WHOLE_BYTES or len(files) <= _WHOLE_FILES:
+        return {}
+    chosen, owed = {}, 0
     for found in files:
-        characters = 0
-        for batch in Reader(replace(found, found=True), **reader.options, on_problem=lambda problem: None).batches():
+        size = found.size or 0
+        owed += size * _WHOLE_BYTES // total
+        if 2 * owed > (least := min(size, _OPENING_BYTES)):
+            chosen[found] = max(least, min(size, owed))
+            owed -= chosen[found]
+    return chosen
+
+
+def openings(reader: Reader, files: Mapping[Input, int]) -> Iterator[Batch]:
+    """What is wrong with these files is left for the full run to report."""
+    for found, size in files.items():
+        own, characters = Reader(replace(found, found=True), **reader.options, on_problem=lambda problem: None), 0
+        for batch in own.batches():
             yield batch
-            if (characters := characters + sum(map(len, batch.texts))) >= _OPENING_CHARACTERS:
+            characters += sum(map(len, batch.texts))
+            if own.bytes_read > size or characters > _CHARACTERS_A_BYTE * max(size, _OPENING_BYTES):
                 break
 
 

@@ -1,15 +1,14 @@
 """Further processes, since much of scoring is Python that threads cannot run side by side."""
 
 import gc
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, as_completed, wait
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import Any, Self, TypeVar
@@ -20,8 +19,8 @@ Context = TypeVar("Context")
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
-# A process costs about a second to start. That pays for an input of this size, or once the work has taken that long.
-WORTHWHILE_BYTES, _WORTHWHILE_SECONDS = 32 << 20, 1.0
+# A process costs half a second to start. That pays for an input of this size, or once the work has taken that long.
+WORTHWHILE_BYTES, _WORTHWHILE_SECONDS = 32 << 20, 0.5
 # A batch that takes less is from a slow pipe, which one core keeps up with.
 _BUSY_SECONDS = 0.005
 # One process reads and writes for all, and cannot feed more than these.
@@ -48,8 +47,11 @@ def one_thread() -> Iterator[None]:
 
 
 @contextmanager
-def open_pool(count: int, module: str) -> Iterator[tuple[ProcessPoolExecutor, list[Future[None]]]]:
+def open_pool(count: int, module: str) -> Iterator[tuple[Executor, list[Future[None]]]]:
     """Processes that end with the block or with this process, and futures that are done once they have `module`."""
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     # A fork would start sooner, but Windows has none, and it is unsafe once a file system has started threads.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
@@ -69,7 +71,7 @@ class Helpers:
 
     def __init__(self, module: str) -> None:
         self._module, self._stack = module, ExitStack()
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._started: list[Future[None]] = []
         self._busy_seconds = 0.0
 
@@ -86,7 +88,7 @@ class Helpers:
     def expect(self, size: int | None) -> None:
         """Call this early with the input's bytes, so that the helpers start while this process imports and loads."""
         if (size or 0) >= WORTHWHILE_BYTES:
-            self._start()
+            self._start(_MOST_HELPERS)
 
     def share(
         self,
@@ -134,19 +136,47 @@ class Helpers:
             for taken in untaken:
                 taken.result()
 
+    def spread(
+        self, questions: Iterable[Question], here: Callable[[Question], Answer], there: Callable[[Question], Answer]
+    ) -> Generator[Answer, None, None]:
+        """For questions that take long and need no feeding: each goes to the first free process, in no order."""
+        waiting = deque(questions)
+        while waiting and not self._pool:
+            yield self._timed(here, waiting.popleft())
+        if not waiting:
+            return
+        self._start(len(waiting) - 1)
+        pool, feeders = self._pool, ThreadPoolExecutor(len(self._started))
+        assert pool
+        try:
+            offers = [feeders.submit(lambda q: pool.submit(there, q).result(), question) for question in waiting]
+            taken: set[Future[Answer]] = set()
+            with one_thread():
+                for offer, question in zip(offers, waiting, strict=True):
+                    if offer.cancel():
+                        yield here(question)
+                    else:
+                        taken.add(offer)
+                    done, taken = wait(taken, timeout=0)
+                    yield from map(Future.result, done)
+            yield from map(Future.result, as_completed(taken))
+        finally:
+            feeders.shutdown(wait=False, cancel_futures=True)
+
     def _timed(self, function: Callable[[Question], Answer], question: Question) -> Answer:
         began = time.monotonic()
         answer = function(question)
         if (seconds := time.monotonic() - began) > _BUSY_SECONDS:
             self._busy_seconds += seconds
-        if self._busy_seconds > _WORTHWHILE_SECONDS:
-            self._start()
+        if self._busy_seconds > _WORTHWHILE_SECONDS and not self._pool:
+            self._start(_MOST_HELPERS)
         return answer
 
-    def _start(self) -> None:
+    def _start(self, most: int) -> None:
         from semsieve.text.compiled import thread_count
 
-        if not self._pool and (count := min(thread_count() - 1, _MOST_HELPERS)):
+        if (count := min(thread_count() - 1, most)) > len(self._started):
+            self._stack.close()
             self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())
             sys.setswitchinterval(_SWITCH_SECONDS)
             self._pool, self._started = self._stack.enter_context(open_pool(count, self._module))

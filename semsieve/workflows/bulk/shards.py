@@ -1,10 +1,10 @@
-"""Score many shards into a part each, and on a rerun only those whose parts are missing or out of date."""
+"""Score shards into a part each, on the cores of this machine."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import as_completed
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from semsieve.documents.inputs import Input
@@ -12,26 +12,25 @@ from semsieve.documents.problems import Problem
 from semsieve.documents.reading import Reader
 from semsieve.documents.writing import open_results
 from semsieve.errors import InputError
-from semsieve.text.compiled import thread_count
 from semsieve.workflows.bulk.jobs import Job, ModelFile, Scoring, Tally, loaded
-from semsieve.workflows.bulk.parts import Parts
-from semsieve.workflows.bulk.processes import WORTHWHILE_BYTES, Helpers, open_pool
+from semsieve.workflows.bulk.parts import Origin, Parts
+from semsieve.workflows.bulk.processes import Helpers
 
 # Past this many in one shard, bad records are only counted.
 _MOST_PROBLEMS = 100
-# With fewer shards, cores would idle while the last ones finish, so all cores work on one shard at a time.
-_MANY_SHARDS = 8
+# Cores would idle while a shard with more than this share of the bytes finishes, so all of them work on it.
+_LARGE_SHARE = 1 / 7
 
 
 @dataclass(frozen=True)
 class Shard:
-    """All that a worker needs, but for the model. `key` is a digest of everything that the part depends on."""
+    """All that a worker needs, but for the model."""
 
     input: Input
     reading: dict[str, Any]
     parts: Parts
     name: str
-    key: str | None
+    origin: Origin
 
 
 @dataclass
@@ -50,24 +49,6 @@ Outcomes = Iterator[Outcome]
 Runner = Callable[[Scoring, Sequence[Shard]], AbstractContextManager[Outcomes]]
 
 
-def plan_shards(
-    scoring: Scoring, reader: Reader, sources: Sequence[str], parts: Parts
-) -> tuple[list[Shard], dict[str, Tally]]:
-    """The shards that are left to do, largest first, and the tallies of the finished parts."""
-    assert scoring.file
-    recipe = hashlib.sha256(scoring.file.read()).hexdigest(), scoring.job, reader.options
-    shards = []
-    for name, found in parts.name_all(sources, reader.inputs).items():
-        # A worker may have another working folder.
-        found = replace(found, path=found.path.absolute()) if found.path else found
-        stamp = found.current_stamp()
-        key = hashlib.sha256(ascii((recipe, found.path or found.name, stamp)).encode()).hexdigest() if stamp else None
-        shards.append(Shard(found, reader.options, parts, name, key))
-    finished = parts.finished({shard.name: shard.key for shard in shards})
-    left = [shard for shard in shards if shard.name not in finished]
-    return sorted(left, key=lambda shard: -(shard.input.size or 0)), finished
-
-
 def score_shard(scoring: Scoring, shard: Shard, helpers: Helpers | None = None) -> Outcome:
     """Safe to repeat, or to kill at any moment: a part appears only once it is whole, and its receipt after that."""
     outcome = Outcome(shard)
@@ -75,16 +56,15 @@ def score_shard(scoring: Scoring, shard: Shard, helpers: Helpers | None = None) 
     def report(problem: Problem) -> None:
         outcome.problems[_MOST_PROBLEMS - 1 :] = [problem]
 
+    part = shard.parts.begin(shard.name)
     try:
-        reader = Reader(
-            replace(shard.input, found=False), **shard.reading, on_problem=report, on_note=outcome.notes.append
-        )
-        with open_results(shard.parts.begin(shard.name)) as writer:
+        reader = Reader(shard.input, **shard.reading, on_problem=report, on_note=outcome.notes.append)
+        with open_results(part) as writer:
             tally = scoring.write(reader.batches(), writer, shard.input.name, outcome.notes.append, helpers)
             if reader.was_interrupted:
                 raise InputError(str(outcome.problems[-1]))
         outcome.tally = replace(tally, skipped=reader.skipped, merged=reader.merged)
-        shard.parts.finish(shard.name, shard.key, outcome.tally)
+        shard.parts.finish(shard.name, shard.origin, outcome.tally)
     except InputError as error:
         return Outcome(shard, failure=str(error))
     return outcome
@@ -96,15 +76,11 @@ def score_shard_with(job: Job, file: ModelFile, shard: Shard) -> Outcome:
 
 
 @contextmanager
-def on_this_machine(scoring: Scoring, shards: Sequence[Shard]) -> Iterator[Outcomes]:
+def on_this_machine(helpers: Helpers, scoring: Scoring, shards: Sequence[Shard]) -> Iterator[Outcomes]:
+    """`shards` has the largest first."""
     assert scoring.file
-    size, count = sum(shard.input.size or 0 for shard in shards), min(thread_count(), len(shards))
-    module = type(scoring.job).__module__
-    if scoring.wants_processes and count > 1 and len(shards) >= _MANY_SHARDS and size >= WORTHWHILE_BYTES // 8:
-        with open_pool(count, module) as (pool, _):
-            futures = [pool.submit(score_shard_with, scoring.job, scoring.file, shard) for shard in shards]
-            yield (future.result() for future in as_completed(futures))
-    else:
-        with Helpers(module) as helpers:
-            helpers.expect(size * scoring.wants_processes)
-            yield (score_shard(scoring, shard, helpers) for shard in shards)
+    most = _LARGE_SHARE * sum(shard.input.size or 0 for shard in shards)
+    large = sum((shard.input.size or 0) > most or not scoring.wants_processes for shard in shards)
+    here, there = partial(score_shard, scoring), partial(score_shard_with, scoring.job, scoring.file)
+    with helpers, closing(helpers.spread(shards[large:], here, there)) as of_small_ones:
+        yield chain((here(shard, helpers) for shard in shards[:large]), of_small_ones)

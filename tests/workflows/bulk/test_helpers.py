@@ -39,6 +39,11 @@ def test_answers_are_taken_in_order_whoever_gave_them(helpers):
     assert [(number, int(answer)) for number, answer in taken] == [(number, number) for number in range(len(taken))]
 
 
+def test_long_questions_are_spread_over_all_processes_and_each_is_answered_once(helpers):
+    answers = list(helpers.spread(range(200), slowly, str))
+    assert (sorted(map(int, answers)), set(map(type, answers))) == (list(range(200)), {int, str})
+
+
 def test_nothing_is_taken_after_an_answer_that_failed(helpers):
     taken = []
     with pytest.raises(TypeError):
