@@ -1,9 +1,10 @@
-"""Results and mistakes as HTTP responses."""
+"""Results and mistakes as HTTP responses, and JSON as it comes back in."""
 
 import json
 import logging
 import sqlite3
 from dataclasses import asdict, dataclass
+from typing import Any
 from urllib.parse import quote
 
 import orjson
@@ -36,6 +37,13 @@ def respond(result: object, status: int = 200) -> Response:
     except TypeError:  # Half of an emoji.
         content = json.dumps(result, default=asdict).encode()
     return Response(content, status, media_type="application/json")
+
+
+def parse_json(content: bytes) -> Any:
+    try:
+        return orjson.loads(content)
+    except ValueError:  # Half of an emoji, or a byte order mark.
+        return json.loads(content)
 
 
 def failure(error: Exception) -> Response:

@@ -1,19 +1,18 @@
 """A request as routes see it: with the workspace, and a way to run work outside the event loop."""
 
 import asyncio
-import json
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
-import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 
+from semsieve.errors import InputError
 from semsieve.web.api.uploads import save_uploads
 from semsieve.web.jobs import Job, Jobs
-from semsieve.web.responses import respond
+from semsieve.web.responses import parse_json, respond
 from semsieve.web.sessions.session import Session
 from semsieve.web.workspace.workspace import Workspace
 
@@ -37,9 +36,9 @@ class Call(Request):
     async def json(self) -> Any:
         body = await self.body()
         try:
-            return orjson.loads(body)
-        except ValueError:  # Half of an emoji, or a byte order mark.
-            return json.loads(body)
+            return parse_json(body)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"the request is not JSON in UTF-8 ({error}); check its quotes and encoding") from None
 
     async def run(self, work: Callable[[Job], object]) -> Response:
         """Wait for the work's result. A caller that prefers not to wait long gets a job to watch instead."""

@@ -106,6 +106,12 @@ async def get_the_ranking(id: Id, view: ThisView, call: Call) -> Response:
     return await _ranking_after(call, id, view, lambda session, job: None)
 
 
+@router.post("/{id}/prepare")
+async def prepare_for_marks(id: Id, call: Call) -> Response:
+    """Optional: does now what the first mark would wait for. A filter that only ranks and scores never needs it."""
+    return await call.run_in(FilterSession, id, lambda session, _: session.prepare())
+
+
 @router.post("/{id}/marks", response_model=Ranking)
 async def mark_a_text(id: Id, new: NewMark, view: ThisView, call: Call) -> Response:
     """The filter learns from it and ranks again. A mark of null makes the text unread."""

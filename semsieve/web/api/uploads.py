@@ -35,7 +35,9 @@ async def save_uploads(request: Request, folder: Path) -> list[Path]:
         if file.in_memory:
             file.flush_to_disk()
         file.close()
-        path = folder / file_name(re.split(r"[/\\]", file.file_name.decode(errors="replace"))[-1])
+        # Browsers send a quotation mark as %22.
+        name = file.file_name.decode(errors="replace").replace("%22", "'")
+        path = folder / file_name(re.split(r"[/\\]", name)[-1])
         while path.exists():
             path = path.with_name(f"{len(paths) + 1}-{path.name}")
         paths.append(Path(os.fsdecode(file.actual_file_name)).rename(path))

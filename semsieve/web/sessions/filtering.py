@@ -84,6 +84,9 @@ class FilterSession(Session):
         self._fit(self._picks_after(self._clicks), job)
         self._catch_up(job)
 
+    def prepare(self) -> None:
+        self._learner.prepare()
+
     def mark(self, row: int, mark: Mark | None, job: Job) -> int:
         row = self._texts.first_copy(row)
         picks = self._picks_after([*self._clicks, (row, mark)])
@@ -166,10 +169,8 @@ class FilterSession(Session):
                 terms=settings["terms"],
                 encoder=self._encoder(),
             )
-        job.report("learning", 0.6)
+        job.report("learning", 0.8)
         pile = Pile(texts.contents, learner.fitted)
-        job.report("learning", 0.75)
-        learner.prepare()
         self._learner, self._pile, self._picks, self._marks = learner, pile, picks, dict[int, Mark]()
 
     def _catch_up(self, job: Job) -> None:

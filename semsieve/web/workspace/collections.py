@@ -1,6 +1,6 @@
 """Collections of texts. They are read once and kept as records, so a row means the same text after any upgrade.
 
-Each has a folder with two files of one JSON line a row. In SQLite, storing the rows took three times as long.
+Each has a folder with two files of one JSON line a row. As rows in SQLite, they took far longer to store.
 """
 
 import json
@@ -10,8 +10,6 @@ from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
-import orjson
-
 from semsieve.documents.document import Document
 from semsieve.documents.readers.json_lines import JsonRecord
 from semsieve.documents.writers.rows import as_json
@@ -19,6 +17,7 @@ from semsieve.errors import InputError
 from semsieve.storage.atomic import atomic_write
 from semsieve.web.jobs import Job
 from semsieve.web.refusals import NotFound
+from semsieve.web.responses import parse_json
 from semsieve.web.workspace.database import Database, Folders
 
 _TEXTS, _FIELDS = "texts.jsonl", "fields.jsonl"
@@ -85,7 +84,7 @@ class Collections(Folders):
         """Each row's id, title and content."""
         size = self.get(id).size
         with self._open(id, _TEXTS) as texts:
-            yield from (_parsed(line)[:3] for line in job.through(texts, size, "loading"))
+            yield from (parse_json(line)[:3] for line in job.through(texts, size, "loading"))
 
     def documents(self, id: int, job: Job, stage: str) -> Iterator[Document]:
         size = self.get(id).size
@@ -127,7 +126,7 @@ def _fields_line(own: Document) -> bytes:
 
 
 def _document(text_line: bytes, fields_line: bytes) -> Document:
-    id, title, content, length, html, keywords = _parsed(text_line)
+    id, title, content, length, html, keywords = parse_json(text_line)
     start = len(title) + bool(title)
     return Document(id, title, content[start : start + length], html, tuple(keywords), _record(fields_line))
 
@@ -137,10 +136,3 @@ def _record(line: bytes) -> dict[str, Any]:
     record = JsonRecord(json.loads(line))
     record.line = line.rstrip()
     return record
-
-
-def _parsed(line: bytes) -> Any:
-    try:
-        return orjson.loads(line)
-    except ValueError:  # Half of an emoji.
-        return json.loads(line)

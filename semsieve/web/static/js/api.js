@@ -21,6 +21,9 @@ export class Failure extends Error {
 export const get = (path, query) => send("GET", path, { query });
 export const post = (path, body, query) => send("POST", path, { body, query });
 
+/** For work that nobody is waiting for. It shows no progress, and what needs it later will report a failure. */
+export const postQuietly = (path) => request("POST", path, { prefer: "wait" }).catch(() => null);
+
 export async function send(method, path, options) {
   return (await answer(await request(method, path, options))).json();
 }
@@ -74,8 +77,9 @@ async function answer(response) {
   throw new Failure(code, detail);
 }
 
-function request(method, path, { query, body } = {}) {
-  const options = { method, headers: { ...headers(), "content-type": "application/json" }, body: JSON.stringify(body) };
+function request(method, path, { query, body, ...more } = {}) {
+  const sent = { ...headers(), "content-type": "application/json", ...more };
+  const options = { method, headers: sent, body: JSON.stringify(body) };
   return fetch(address(path, query), options).catch(() => Promise.reject(new Failure("offline")));
 }
 

@@ -13,8 +13,8 @@ import { peoplePage } from "./pages/people.js";
 import { wordsPage } from "./pages/words.js";
 import { button, emptyState, field, form } from "./parts/controls.js";
 import { icon } from "./parts/icons.js";
-import { report } from "./parts/tray.js";
-import { go, reloadWorkspace } from "./workspace.js";
+import { clearFailures, report } from "./parts/tray.js";
+import { PAGE_OF, addressOf, go, reloadWorkspace } from "./workspace.js";
 
 const PAGES = {
   collections: [t("Collections"), collectionsPage],
@@ -39,6 +39,9 @@ async function show() {
   document.title = `${title} · semsieve`;
   showMenu(name);
   bindKeys([]);
+  clearFailures();
+  // After the Back button, it would ask about a page that is gone.
+  document.querySelector("dialog")?.close();
   fill(document.getElementById("page"), root).focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
@@ -90,9 +93,12 @@ function tokenForm() {
 
 /** Work that was started before this page was loaded goes on, and can still be cancelled. */
 async function rejoinJobs() {
-  for (const job of await get("/jobs").catch(() => [])) {
-    watch(job).then(() => location.hash.split("/").length < 3 && go(location.hash), report);
-  }
+  const showResult = async (response) => {
+    const made = await response.json().catch(() => null);
+    if (made?.kind && location.hash === `#/${PAGE_OF[made.kind]}/new`) go(addressOf(made));
+    else if (location.hash.split("/").length < 3) go(location.hash);
+  };
+  for (const job of await get("/jobs").catch(() => [])) watch(job).then(showResult, report);
 }
 
 // A file that is dropped beside the drop zone must not replace the app.

@@ -27,7 +27,7 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
   const setPrecision = ({ target }) =>
     next(() => send("PUT", `${path}/precision`, { body: { precision: Number(target.value) }, query: view }));
   const codeOtherwise = async (record) => {
-    const typed = h("input", { list: "classes", required: true, maxlength: 200 });
+    const typed = h("input", { list: "classes", required: true, pattern: ".*\\S.*", maxlength: 200 });
     const options = h(
       "datalist",
       { id: "classes" },

@@ -1,6 +1,6 @@
 // The ranked texts, which are ranked again after every mark.
 
-import { get, post, send } from "../api.js";
+import { get, post, postQuietly, send } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { count, isChinese, sememeName, signed, t } from "../language.js";
 import { button, chip, emptyState, field, searchBox, select, tabs } from "../parts/controls.js";
@@ -99,6 +99,8 @@ export const filterPage = taskPage("filter", filterForm, async (root, task) => {
   ];
   fill(legend, list.keys(root, undo, keys));
   show();
+  // While the first text is being read.
+  postQuietly(`${path}/prepare`);
 });
 
 function textCard(task, text, isOpen, query, mark) {

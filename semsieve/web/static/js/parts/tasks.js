@@ -94,7 +94,7 @@ export function taskHeading(task, ...actions) {
   const fresh = `#/${PAGE_OF[task.kind]}/new`;
   const others = workspace.tasks.filter(({ kind, id }) => kind === task.kind && id !== task.id);
   const rename = async () => {
-    const name = h("input", { value: task.name, required: true, maxlength: 200 });
+    const name = h("input", { value: task.name, required: true, pattern: ".*\\S.*", maxlength: 200 });
     if (!(await ask(t("Rename"), field(t("Name"), name), t("Save")))) return;
     go(addressOf(await send("PATCH", `/tasks/${task.id}`, { body: { name: name.value } })));
   };
