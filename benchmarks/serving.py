@@ -50,6 +50,8 @@ def spread(seconds: list[float]) -> str:
 
 def time_clicks(client: Client, path: str, records: list[dict]) -> None:
     ranking, seconds = client.ask("GET", path), []
+    preparing = seconds_of(lambda: client.ask("POST", f"{path}/prepare"))
+    print(f"preparing for marks, as the page does while the first text is read: {preparing:.1f} s")
     for _ in range(CLICKS):
         row, start = ranking["texts"][0]["row"], time.perf_counter()
         mark = "wanted" if WANTED in records[row]["labels"] else "unwanted"
@@ -63,7 +65,7 @@ def time_load(port: int, path: str, texts: list[str], new_filter: dict, duration
     client, expected = Client(port), {}
 
     def score(own: Client, text: str) -> None:
-        [answer] = own.ask("POST", f"{path}/scores", {"texts": [text]})
+        [answer] = own.ask("POST", f"{path}/scores", {"texts": [text], "reasons": "all"})
         if expected.setdefault(text, answer) != answer:
             raise HTTPException("another answer for the same text")
 

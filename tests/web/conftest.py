@@ -40,8 +40,8 @@ def serving(tmp_path):
     """Starts a server on the test's workspace, again if need be."""
 
     @contextmanager
-    def start(**rules):
-        workspace = Workspace(tmp_path / "workspace")
+    def start(encoder=None, **rules):
+        workspace = Workspace(tmp_path / "workspace", encoder=encoder)
         config = uvicorn.Config(create_app(workspace, Rules(**rules)), log_level="warning", lifespan="off", ws="none")
         with listen("127.0.0.1", 0) as listener:
             server, port = uvicorn.Server(config), listener.getsockname()[1]

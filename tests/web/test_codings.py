@@ -52,3 +52,24 @@ def test_a_model_trained_elsewhere_answers_as_it_does_there(api, about, tmp_path
 def test_a_wrong_column_is_answered_with_the_right_ones(api, sheet):
     refusal = api.post("/codings", json={"training": api.collection("sheet.jsonl", sheet), "label": "class"})
     assert refusal.status_code == 400 and "text, code" in refusal.json()["detail"]
+
+
+def test_an_automatic_code_can_be_seen_and_corrected(api):
+    path = f"/codings/{api.ok('POST', '/examples/coding')['id']}"
+    before = api.ok("GET", path, shown="accepted")
+    first = before["records"][0]
+    assert all(record["answer"]["accepted"] for record in before["records"])
+    other = first["answer"]["candidates"][1]["label"]
+    after = api.ok("POST", f"{path}/reviews", {"row": first["row"], "label": other}, shown="reviewed")
+    assert [(record["row"], record["label"]) for record in after["records"]] == [(first["row"], other)]
+    assert after["accepted"] == before["accepted"] - first["copies"]
+    assert results(api, path)[first["row"]]["labels"] == [other]
+
+
+def test_the_records_that_a_coding_learns_from_cannot_be_deleted_before_it(api, sheet):
+    training = api.collection("sheet.jsonl", sheet)
+    task = api.ok("POST", "/codings", {"name": "Survey", "training": training, "label": "code"})
+    refusal = api.delete(f"/collections/{training}")
+    assert (refusal.status_code, "“Survey” learns from" in refusal.text) == (409, True)
+    api.ok("DELETE", f"/tasks/{task['id']}")
+    api.ok("DELETE", f"/collections/{training}")

@@ -44,6 +44,21 @@ def test_a_file_that_cannot_be_read_is_named_and_leaves_nothing(api, uploads, qu
     assert api.ok("GET", "/workspace")["collections"] == []
 
 
+def test_an_upload_that_is_cut_short_is_refused_whole(api):
+    part = b'--b\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\n\r\nsome words\r\n'
+    headers = {"content-type": "multipart/form-data; boundary=b"}
+    assert "did not arrive whole" in api.post("/collections/files", content=part * 2, headers=headers).text
+    assert api.ok("GET", "/workspace")["collections"] == []
+    assert list((api.workspace.folder / "semsieve-scratch").iterdir()) == []
+
+
+def test_a_body_in_another_encoding_is_explained(api):
+    body = '{"texts": ["经济学家"]}'.encode("gb18030")
+    assert (
+        "not JSON in UTF-8" in api.post("/biographies", content=body, headers={"content-type": "application/json"}).text
+    )
+
+
 def test_a_long_text_is_listed_in_part_and_fetched_whole(api):
     id = api.ok("POST", "/collections", {"name": "long", "texts": ["Title\n" + "word " * 2000 + "end"]})["id"]
     [listed] = api.ok("GET", f"/collections/{id}/texts")["texts"]
@@ -60,7 +75,8 @@ def test_slow_work_becomes_a_job_that_can_be_followed_or_cancelled(api):
         assert [job["name"] for job in api.ok("GET", "/jobs")] == ["kept.txt", "dropped.txt"]
         assert api.ok("DELETE", f"/jobs/{dropped.json()['id']}")["is_done"]
         assert api.get(f"/jobs/{dropped.json()['id']}/answer").json()["code"] == "cancelled"
-    assert api.ok("GET", f"/jobs/{kept.json()['id']}/answer")["size"] == 1
+    # Another tab may be following the same job.
+    assert [api.ok("GET", f"/jobs/{kept.json()['id']}/answer")["size"] for _ in range(2)] == [1, 1]
     del api.headers["prefer"]
     assert [collection["name"] for collection in api.ok("GET", "/workspace")["collections"]] == ["kept.txt"]
 

@@ -97,3 +97,27 @@ def test_many_clients_mark_and_score_while_another_filter_is_fitted(api, path):
     with ThreadPoolExecutor(32) as pool:
         assert set(pool.map(client, range(60))) == {200}
     assert api.ok("GET", path)["unwanted"] == 14
+
+
+def test_reasons_come_for_the_kept_texts_unless_asked_otherwise(api, path):
+    def scored(**options):
+        return api.ok("POST", f"{path}/scores", {"texts": ["球队赢了比赛", "央行宣布降息", ""], **options})
+
+    explained = scored(reasons="all")
+    bare = [{"score": pytest.approx(own["score"]), "kept": own["kept"]} for own in explained]
+    assert [own["kept"] for own in explained] == [False, True, False] and explained[1]["words"]
+    assert scored(reasons="none") == bare
+    assert scored() == [bare[0], explained[1], bare[2]]
+
+
+def test_a_picked_example_that_is_taken_back_no_longer_teaches(api, about):
+    texts = [*about("space", 6), *about("music", 6)]
+    collection = api.ok("POST", "/collections", {"name": "mixed", "texts": texts})["id"]
+    path, without = (
+        f"/filters/{api.ok('POST', '/filters', {'collection': collection, 'wanted_rows': rows})['id']}"
+        for rows in ([0, 6], [0])
+    )
+    before = api.ok("GET", path)["texts"]
+    assert api.ok("POST", f"{path}/marks", {"row": 6, "mark": None})["texts"] == api.ok("GET", without)["texts"]
+    assert "the last of the examples" in api.post(f"{path}/marks", json={"row": 0, "mark": "unwanted"}).text
+    assert api.ok("POST", f"{path}/undo")["texts"] == before

@@ -58,3 +58,12 @@ def test_an_index_is_kept_made_again_if_damaged_and_deleted_with_its_collection(
         assert api.ok("GET", f"/lists/{task['id']}") == before
         api.ok("DELETE", f"/collections/{task['collection']}")
     assert not index.exists()
+
+
+def test_a_refused_change_is_not_stored_and_a_change_of_seeds_is_undone(api):
+    path = f"/lists/{api.ok('POST', '/examples/terms')['id']}"
+    before = api.ok("POST", f"{path}/verdicts", {"name": "monetary policy", "verdict": "rejected"})
+    assert "both a seed and excluded" in api.post(f"{path}/seeds", json={"seeds": "Monetary Policy"}).text
+    assert api.ok("GET", path)["seeds"] == ["货币政策", "inflation"]
+    assert api.ok("POST", f"{path}/seeds", {"seeds": "M2"})["seeds"] == ["货币政策", "inflation", "M2"]
+    assert api.ok("POST", f"{path}/undo") == before | {"changed": None}

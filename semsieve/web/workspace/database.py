@@ -46,7 +46,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._lock = threading.RLock()
         try:
-            self._connection = sqlite3.connect(path, timeout=1, check_same_thread=False)
+            self._connection = sqlite3.connect(path, timeout=0.3, check_same_thread=False)
             if (version := self.rows("PRAGMA user_version")[0][0]) not in (0, FORMAT_VERSION):
                 remedy = "upgrade semsieve to open it" if version > FORMAT_VERSION else "give another --workspace"
                 raise InputError(f"{path}: made by another version of semsieve (format {version}); {remedy}")

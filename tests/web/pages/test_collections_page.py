@@ -48,6 +48,20 @@ def test_long_work_shows_progress_even_after_a_reload_and_is_cancelled(api, visi
     assert api.ok("GET", "/workspace")["collections"] == []
 
 
+def test_a_task_that_outlives_a_reload_opens_and_back_closes_a_dialog(api, visit):
+    api.ok("POST", "/collections", {"name": "notes", "texts": ["rates rose", "a late goal"]})
+    page = visit(api, "/filter/new")
+    with api.workspace._locks["filter", 1]:
+        api.post("/filters", json={"collection": 1, "wanted": ["rates"]}, headers={"prefer": "respond-async"})
+        page.reload()
+        expect(page.locator(".job")).not_to_have_count(0)
+    page.locator("summary.title").click()
+    page.get_by_role("button", name="Delete").click()
+    page.go_back()
+    expect(page.locator("dialog")).to_have_count(0)
+    assert len(api.ok("GET", "/workspace")["tasks"]) == 1
+
+
 def test_the_token_is_asked_for_or_taken_from_the_address(serving, visit):
     with serving(token="a-token-of-sixteen-letters") as api:
         page = visit(api)

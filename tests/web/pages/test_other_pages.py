@@ -83,6 +83,9 @@ def test_unsure_records_are_coded_by_number_or_by_typing(api, visit, press, shee
     expect(page.locator(".empty")).to_contain_text("Nothing is left to review")
     *_, widget, plumber = api.get("/codings/1/results?format=json").json()
     assert (widget["labels"], plumber["labels"]) == ([second], ["trades"])
+    page.get_by_role("button", name="Reviewed").click()
+    expect(page.locator(OPEN)).to_contain_text("Your codetrades")
+    page.get_by_role("button", name="To review").click()
     press(page, "u")
     expect(page.locator(OPEN)).to_contain_text("plumber zinc")
 
