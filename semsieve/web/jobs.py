@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from starlette.responses import Response
 
+from semsieve.text.threads import before_each_block
 from semsieve.web.refusals import Cancelled, NotFound
 from semsieve.web.responses import failure, respond
 
@@ -33,7 +34,7 @@ class Progress:
 
 
 class Job:
-    """Work learns that it is cancelled when it next reports. Whoever waits for the answer hears at once."""
+    """Cancelled work stops when it next reports, or at the library's next block. Its caller hears at once."""
 
     def __init__(self) -> None:
         self.id, self.name = secrets.token_hex(8), ""
@@ -45,9 +46,12 @@ class Job:
     def progress(self) -> Progress:
         return Progress(self.id, self.name, *self._stage, not self.answer.running(), self.answer.done())
 
-    def report(self, stage: str, share: float | None = None) -> None:
+    def check(self) -> None:
         if self._is_cancelled:
             raise Cancelled("this was cancelled")
+
+    def report(self, stage: str, share: float | None = None) -> None:
+        self.check()
         self._stage = stage, share
 
     def through(self, items: Iterable[Item], count: int, stage: str) -> Iterator[Item]:
@@ -59,7 +63,7 @@ class Job:
     def commit(self) -> None:
         """Call this before a lasting change. From here on it is too late to cancel."""
         with self._deciding:
-            self.report(*self._stage)
+            self.check()
             if not self.answer.running():
                 self.answer.set_running_or_notify_cancel()
 
@@ -73,13 +77,14 @@ class Job:
     def holding(self, lock: "threading.Lock") -> Iterator[None]:
         """Waits for the lock, unless cancelled meanwhile."""
         while not lock.acquire(timeout=0.1):
-            self.report(*self._stage)
+            self.check()
         try:
             yield
         finally:
             lock.release()
 
     def run(self, work: Callable[["Job"], object]) -> None:
+        before_each_block.set(self.check)
         try:
             self._end(respond(work(self)))
         except Exception as error:
