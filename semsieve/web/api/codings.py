@@ -81,8 +81,8 @@ async def open_a_saved_model(new: Annotated[SavedCoding, Query()], call: Call) -
 async def classify_records(id: Id, given: ToClassify, call: Call) -> Response:
     """A record is a text, or an object with the model's fields."""
 
-    def answer(session: CodingSession) -> list[Answer]:
-        return classify(session.model, given.records, given.precision or session.precision)
+    def answer(session: CodingSession) -> list[dict[str, object]]:
+        return list(map(Answer.as_row, classify(session.model, given.records, given.precision or session.precision)))
 
     # A model never changes, so this need not wait for a training that is under way.
     if session := call.workspace.peek(("coding", id)):
