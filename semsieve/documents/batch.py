@@ -1,94 +1,84 @@
-"""Many records at once: their texts as a list, and everything else only when it is asked for."""
+"""Many records at once. Their texts, ids, own columns and documents are each made only when they are asked for."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, chain, groupby
+from typing import Any, TypeVar
 
 from semsieve.documents.document import Document
-from semsieve.documents.problems import Problem
+
+Item = TypeVar("Item")
+Record = dict[str, Any]
+# Places in a batch, counted from 0. None is all of them.
+Rows = Sequence[int] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """What a format's reader needs to know about the file, and how it reports back."""
-
-    name: str
-    headers: Sequence[str]  # The columns that the user named.
-    encoding: str | None
-    format: str | None
-    whole_pages: bool
-    as_records: bool
-    is_stream: bool
-    is_alone: bool  # The only file, and named by the user, so it may be a list of texts.
-    report: Callable[[Problem], None]
-    tell: Callable[[str, str, bool], None]  # Takes a file's name, a note, and whether it must be told.
-
-    @property
-    def columns(self) -> Sequence[str]:
-        """The named columns, if they are those of the text."""
-        return () if self.as_records else self.headers
-
-    def skip(self, line: int, message: str) -> None:
-        self.report(Problem(self.name, line, message))
-
-    def note(self, message: str) -> None:
-        self.tell(self.name, message, False)
-
-    def note_columns(self, choice: str) -> None:
-        if not (self.headers or self.as_records):
-            self.note(choice)
-
-    def leave_out(self, message: str) -> None:
-        """For a part of the file that holds no records, as far as can be told."""
-        self.tell(self.name, message, True)
+def picked(items: Sequence[Item], rows: Rows) -> list[Item]:
+    return list(items if rows is None else map(items.__getitem__, rows))
 
 
 class Batch(ABC):
-    """`texts[i]` equals `document(i).content`, unless that is a page left whole. Indexes count from 0 up."""
-
-    texts: list[str]
-
-    def __len__(self) -> int:
-        return len(self.texts)
+    """`texts[i]` equals `documents[i].content`, unless that is a page left whole. Change nothing that it gives."""
 
     @abstractmethod
-    def document(self, index: int) -> Document: ...
+    def __len__(self) -> int: ...
+
+    @cached_property
+    @abstractmethod
+    def texts(self) -> list[str]: ...
+
+    @cached_property
+    @abstractmethod
+    def documents(self) -> list[Document]: ...
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [document.id for document in self.documents]
+
+    def records(self, rows: Rows = None) -> list[Record]:
+        """Each one's own columns, or id, title and text if it has none."""
+        return [
+            dict(own.fields) or {"id": own.id, "title": own.title, "text": own.text}
+            for own in picked(self.documents, rows)
+        ]
+
+    def document(self, index: int) -> Document:
+        return self.documents[index]
 
     def id(self, index: int) -> str:
-        return self.document(index).id
+        return self.ids[index]
 
-    def record(self, index: int) -> dict[str, Any]:
-        """The record's own columns, or id, title and text if it has none. Copy it before changing it."""
-        document = self.document(index)
-        return {"id": document.id, "title": document.title, "text": document.text}
+    def record(self, index: int) -> Record:
+        return self.records((index,))[0]
 
 
 class DocumentBatch(Batch):
     def __init__(self, documents: Sequence[Document], whole_pages: bool = False) -> None:
-        self._documents = documents
-        self.texts = [(whole_pages and document.html) or document.content for document in documents]
+        self._documents, self._whole_pages = list(documents), whole_pages
 
-    def document(self, index: int) -> Document:
-        return self._documents[index]
+    def __len__(self) -> int:
+        return len(self._documents)
 
-    def record(self, index: int) -> dict[str, Any]:
-        return dict(self._documents[index].fields) or super().record(index)
+    @cached_property
+    def texts(self) -> list[str]:
+        return [(self._whole_pages and document.html) or document.content for document in self._documents]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return self._documents
 
 
-class PickedBatch(Batch):
+class PickedBatch(DocumentBatch):
     """Records that were taken out of other batches, each with its text."""
 
-    def __init__(self, picked: Sequence[tuple[dict[str, Any], str]]) -> None:
-        self._records, self.texts = [record for record, _ in picked], [text for _, text in picked]
+    def __init__(self, taken: Sequence[tuple[Record, str]]) -> None:
+        super().__init__([Document(text=text, fields=record) for record, text in taken])
+        self._records = [record for record, _ in taken]
 
-    def document(self, index: int) -> Document:
-        return Document(text=self.texts[index], fields=self._records[index])
-
-    def record(self, index: int) -> dict[str, Any]:
-        return self._records[index]
+    def records(self, rows: Rows = None) -> list[Record]:
+        return picked(self._records, rows)
 
 
 class JoinedBatch(Batch):
@@ -97,20 +87,26 @@ class JoinedBatch(Batch):
     def __init__(self, parts: Sequence[Batch]) -> None:
         self._parts = parts
         self._starts = [0, *accumulate(map(len, parts))]
-        self.texts = [text for part in parts for text in part.texts]
 
-    def document(self, index: int) -> Document:
-        part, index = self._find(index)
-        return part.document(index)
+    def __len__(self) -> int:
+        return self._starts[-1]
 
-    def id(self, index: int) -> str:
-        part, index = self._find(index)
-        return part.id(index)
+    @cached_property
+    def texts(self) -> list[str]:
+        return list(chain.from_iterable(part.texts for part in self._parts))
 
-    def record(self, index: int) -> dict[str, Any]:
-        part, index = self._find(index)
-        return part.record(index)
+    @cached_property
+    def documents(self) -> list[Document]:
+        return list(chain.from_iterable(part.documents for part in self._parts))
 
-    def _find(self, index: int) -> tuple[Batch, int]:
-        number = bisect_right(self._starts, index) - 1
-        return self._parts[number], index - self._starts[number]
+    @cached_property
+    def ids(self) -> list[str]:
+        return list(chain.from_iterable(part.ids for part in self._parts))
+
+    def records(self, rows: Rows = None) -> list[Record]:
+        if rows is None:
+            return list(chain.from_iterable(part.records() for part in self._parts))
+        records = []
+        for number, run in groupby(rows, lambda row: bisect_right(self._starts, row) - 1):
+            records += self._parts[number].records([row - self._starts[number] for row in run])
+        return records

@@ -1,11 +1,9 @@
 """Which columns of a record hold its title, text, keywords and id."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from semsieve.documents.document import Document
 from semsieve.errors import InputError
 
 # Names as `_plain` spells them, best first. One title and one id are used, but every text and keyword column.
@@ -38,9 +36,9 @@ _NEVER_GUESSED = re.compile(
     r"reference|author|affiliation|address|funding|source|url|link|doi|作者|单位|参考文献|来源|基金|链接"
 )
 _KEYWORD_SEPARATORS = re.compile(r"[;；，、|\n]")
-_SPACE_IN_HAN = re.compile(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
-_PROSE = re.compile(r"[^\W\d] [^\W\d]|[\u3400-\u9fff]")
-_LETTER = re.compile(r"[^\W\d_]")
+# Compiled on first use, since each range of Chinese characters would add a millisecond to every command.
+_SPACE_IN_HAN = r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])"
+_PROSE, _LETTER = r"[^\W\d] [^\W\d]|[\u3400-\u9fff]", r"[^\W\d_]"
 _NOT_NAME = re.compile(r"[\W_]")
 
 
@@ -55,8 +53,7 @@ def ranked(**known: str) -> Roles:
 _ROLES = ranked(**KNOWN)
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
+class Columns(NamedTuple):
     title: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     html: tuple[str, ...] = ()
@@ -69,43 +66,6 @@ class Columns:
 
     def describe(self) -> str:
         return f"text from {', '.join(self.scored)} (--column names others)"
-
-    def id_of(self, record: Mapping[str, Any]) -> str:
-        value = record.get(self.id[0]) if self.id else None
-        return "" if value is None else str(value)
-
-    def content(self, record: Mapping[str, Any], whole_pages: bool) -> str:
-        if self.html:
-            document = self.document(record, "")
-            return (whole_pages and document.html) or document.content
-        return "\n".join(_strings(record, self.title + self.text) + self._keywords(record))
-
-    def plain_contents(self, cells: Iterable[Any]) -> list[str]:
-        """`content` at speed, from each record's tuple of `scored` cells, or its one cell if there is only one.
-
-        Raises a TypeError if any is not a string (or a list of them, for keywords), or is a page.
-        """
-        join, start = "\n".join, len(self.title + self.text)
-        if self.html:
-            raise TypeError
-        if not self.keywords:
-            if start == 1:
-                return list(map(str.__str__, cells))
-            return [join(parts) if all(parts) else join(filter(None, parts)) for parts in cells]
-        contents = []
-        for parts in cells if len(self.scored) > 1 else zip(cells, strict=False):
-            lines = parts[:start]
-            for cell in parts[start:]:
-                lines += tuple(cell if type(cell) is list else split_keywords([cell]))
-            contents.append(join(filter(None, lines)))
-        return contents
-
-    def document(self, record: Mapping[str, Any], id: str) -> Document:
-        title, text, html = _joined(record, self.title), _joined(record, self.text), _joined(record, self.html)
-        return Document(id, title, text, html, tuple(self._keywords(record)) if self.keywords else (), record)
-
-    def _keywords(self, record: Mapping[str, Any]) -> list[str]:
-        return [keyword for name in self.keywords for keyword in keywords_in(record.get(name))]
 
 
 def keywords_in(value: Any) -> list[str]:
@@ -121,7 +81,7 @@ def split_keywords(values: list[str]) -> list[str]:
     else:
         parts = text.replace(";", "\n").replace("|", "\n").split("\n")
     if len(parts) == 1:
-        parts = text.split(",") if "," in text or text.isascii() else _SPACE_IN_HAN.split(text)
+        parts = text.split(",") if "," in text or text.isascii() else re.split(_SPACE_IN_HAN, text)
     return list(filter(None, map(str.strip, parts)))
 
 
@@ -183,22 +143,12 @@ def match_columns(named: Sequence[str], names: Sequence[str]) -> dict[str, str |
 def _longest(others: list[str], title: list[str], sample: Sequence[Mapping[str, Any]]) -> list[str]:
     """A title is joined by a column only if that is longer prose."""
 
-    def length(name: str, pattern: re.Pattern[str]) -> int:
-        return sum(len(text) for record in sample for text in _strings(record, [name]) if pattern.search(text))
+    def length(name: str, pattern: str) -> int:
+        return sum(map(len, filter(re.compile(pattern).search, strings_in([record.get(name) for record in sample]))))
 
     lengths = {name: (length(name, _PROSE), length(name, _LETTER)) for name in title + others}
     best = max(lengths, key=lengths.__getitem__, default=None)
     return [best] if best is not None and best not in title and lengths[best][0 if title else 1] else []
-
-
-def _joined(record: Mapping[str, Any], names: Sequence[str]) -> str:
-    if len(names) == 1 and isinstance(value := record.get(names[0]), str):
-        return value
-    return "\n".join(_strings(record, names)) if names else ""
-
-
-def _strings(record: Mapping[str, Any], names: Iterable[str]) -> list[str]:
-    return strings_in([record.get(name) for name in names])
 
 
 def strings_in(values: list[Any]) -> list[str]:

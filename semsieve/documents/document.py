@@ -1,7 +1,9 @@
 """One text with whatever came with it, and the way from anything text-like to plain strings."""
 
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 from semsieve.errors import InputError
@@ -32,6 +34,14 @@ class Document:
 
             text = read_page(self.html).text
         return "\n".join(filter(None, (self.title, text, *self.keywords)))
+
+
+def documents_of(ids: Sequence[str], *others: Iterable[Any]) -> list[Document]:
+    """From a column for each field, keywords as tuples. A frozen class's own constructor takes thrice as long."""
+    documents = list(map(object.__new__, repeat(Document, len(ids))))
+    for name, column in zip(Document.__match_args__, (ids, *others), strict=True):
+        deque(map(vars(Document)[name].__set__, documents, column), 0)
+    return documents
 
 
 def texts_of(items: Iterable[Any]) -> list[str]:

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from importlib import import_module
 from io import BytesIO
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Batch
 from semsieve.documents.bibliography.dialects import DIALECTS, dialect_of
 from semsieve.documents.columns import roles_of
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.readers.plain_text import as_lines, is_article, is_prose
 from semsieve.documents.readers.table_header import find_header
 from semsieve.documents.streams.compression import split_suffixes
 from semsieve.documents.streams.content import Content
+
+if TYPE_CHECKING:
+    from semsieve.documents.readers.json_lines import Parcel
 
 # Each format's module, and its function there.
 READERS = {
@@ -79,12 +84,12 @@ _BIBTEX = re.compile(
 )
 
 
-def read_content(content: Content, reading: Reading) -> Iterator[Batch]:
+def read_content(content: Content, reading: Reading) -> Iterator["Batch | Parcel"]:
     """A signature outranks the format that the user named, which can only be meant for the files that are text."""
     signed = next((name for name, signature in _SIGNATURES.items() if re.match(signature, content.start)), None)
     module, function = READERS[signed or reading.format or _recognise(content, reading)]
     read = getattr(import_module(f"semsieve.documents.{module}"), function)
-    batches: Iterator[Batch] = read(content, reading)
+    batches: Iterator[Batch | Parcel] = read(content, reading)
     return as_lines(batches) if signed and reading.format == "lines" else batches
 
 

@@ -64,7 +64,7 @@ class Input:
 
 def find_inputs(sources: Iterable[Source | Input], *, anywhere: bool = False) -> list[Input]:
     """A file that is reached twice is read once. Only with `anywhere` may a source be an address, such as s3://a/b."""
-    inputs: dict[str, Input] = {}
+    inputs: dict[object, Input] = {}
     for source in sources:
         if isinstance(source, Input):
             matches = [source]
@@ -75,7 +75,9 @@ def find_inputs(sources: Iterable[Source | Input], *, anywhere: bool = False) ->
         else:
             matches = _expand(without_file_scheme(os.fspath(source)))
         for found in matches:
-            inputs.setdefault(os.path.normpath(found.path.absolute()) if found.path else found.name, found)
+            # Two addresses may differ only in a query, which is left out of their names.
+            address = found.place.path if found.place else ""
+            inputs.setdefault(os.path.normpath(found.path.absolute()) if found.path else (found.name, address), found)
     return list(inputs.values())
 
 
@@ -89,7 +91,7 @@ def stamp_of_path(path: Source) -> str | None:
         status = Path(path).stat()
     except OSError:  # Reading it will say why.
         return None
-    return f"{status.st_size} {status.st_mtime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def is_litter(name: str) -> bool:

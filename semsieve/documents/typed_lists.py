@@ -6,9 +6,8 @@ import re
 _SEPARATORS = re.compile(r"[，、;；\t\n\r]|,(?!\d)|(?<!\d),")
 _IN_QUOTES = re.compile(r"""(?:^|(?<=[,，、;；\t ]))["“]([^"“”]+)["”](?=$|[,，、;；\t ])""")
 _COMMA_IN_NAME = re.compile(r", (?=(?:D\.?C|Inc|Ltd|LLC|Co|Corp|[JS]r|I{2,3})\b)")
-_HAN = r"[\u3400-\u9fff]"
 _COUNT = re.compile(r"(?<=\S)\s+\d+(\s+[a-z]{1,4})?$")
-_COUNT_OR_TAG_AFTER_HAN = re.compile(rf"(?<={_HAN})\s+(\d+(\s+[a-z]{{1,4}})?|n[rstz]?|v[nd]?|a[dn]?|[ijlx])$")
+_COUNT_OR_TAG_AFTER_HAN = r"(?<=[\u3400-\u9fff])\s+(\d+(\s+[a-z]{1,4})?|n[rstz]?|v[nd]?|a[dn]?|[ijlx])$"
 _BULLET = re.compile(r"^([-*•]\s+|\d{1,3}([.)]\s+|[、）]))")
 # Stands for a comma that belongs to a name while the others part the names.
 _KEPT_COMMA = "\0"
@@ -18,8 +17,9 @@ def terms_in(lines: list[str]) -> list[str]:
     """Without bullets, or the counts and tags of a jieba dictionary."""
     # The number in "Windows 11" is a count only in a file where most lines have one.
     has_counts = len(lines) > 1 and 2 * sum(bool(_COUNT.search(line)) for line in lines) > len(lines)
-    ending = _COUNT if has_counts else _COUNT_OR_TAG_AFTER_HAN
-    bare = (_COUNT_OR_TAG_AFTER_HAN.sub("", ending.sub("", _BULLET.sub("", line))) for line in lines)
+    after_han = re.compile(_COUNT_OR_TAG_AFTER_HAN)
+    ending = _COUNT if has_counts else after_han
+    bare = (after_han.sub("", ending.sub("", _BULLET.sub("", line))) for line in lines)
     return [term for line in bare for term in split_names(line) if not term.isdigit()]
 
 

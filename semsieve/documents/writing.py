@@ -35,8 +35,15 @@ _WRITERS: dict[str, tuple[str, str, Form]] = {
 
 
 class ResultWriter:
-    def __init__(self, emit: Callable[[Sequence[Row], Sequence[Row], Shown], object], form: Form = "json") -> None:
-        self._emit = emit
+    """`send_lines` is given where the output is JSON Lines."""
+
+    def __init__(
+        self,
+        emit: Callable[[Sequence[Row], Sequence[Row], Shown], object],
+        form: Form = "json",
+        send_lines: Callable[[bytes], object] | None = None,
+    ) -> None:
+        self._emit, self._send_lines, self.takes_lines = emit, send_lines, send_lines is not None
         self.form, self.is_table = form, form == "table"
         # Whether each value gets one cell, and so is better given in words than nested.
         self.wants_cells = form in ("cells", "table")
@@ -46,6 +53,12 @@ class ResultWriter:
         """Only a table uses `shown`: it looks for a column there, then in the result, then in the record."""
         self._emit(records, results, shown or {})
         self.written += len(records)
+
+    def write_lines(self, lines: bytes, count: int) -> None:
+        """What `json_lines` made of so many records, perhaps in another process. Only if this `takes_lines`."""
+        assert self._send_lines
+        self._send_lines(lines)
+        self.written += count
 
 
 @contextmanager
@@ -57,7 +70,8 @@ def open_results(
     Without a path, results go to standard output, and in the columns of `table` if that is a terminal.
     """
     if path is None or path == "-":
-        yield _table_writer(table) if table and sys.stdout.isatty() else ResultWriter(_emit_to_stdout)
+        is_table = table and sys.stdout.isatty()
+        yield _table_writer(table) if is_table else ResultWriter(_emit_to_stdout, "json", _send_to_stdout)
         return
     if not isinstance(path, Place):
         refuse_overwriting(path, inputs)
@@ -77,7 +91,8 @@ def open_results(
             file.write(compressor.compress(data) if compressor else data)
 
         with open_format(Target(send, local)) as emit:
-            yield ResultWriter(lambda records, results, shown: emit(records, results), form)
+            send_lines = send if function == "open_json_lines" else None
+            yield ResultWriter(lambda records, results, shown: emit(records, results), form, send_lines)
         if compressor:
             file.write(compressor.flush())
 
@@ -96,14 +111,27 @@ def refuse_overwriting(path: Source, inputs: Iterable[Source]) -> None:
         is_input = path in inputs
     else:
         target = Path(without_file_scheme(os.fspath(path)))
-        is_input = target.exists() and any(Path(source).exists() and target.samefile(source) for source in inputs)
+        files = filter(os.path.exists, inputs)
+        is_input = target.is_file() and (any(map(target.samefile, files)) or _is_standard_input(target))
     if is_input:
         raise InputError(f"{path}: this is one of the inputs; write to another file")
 
 
-def _emit_to_stdout(records: Sequence[Row], results: Sequence[Row], shown: Shown) -> None:
-    sys.stdout.buffer.write(json_lines(records, results))
+def _is_standard_input(path: Path) -> bool:
+    """As in `semsieve filter - < texts.jsonl`."""
+    try:
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
+    except (OSError, ValueError, AttributeError):  # It is closed, or is no file.
+        return False
+
+
+def _send_to_stdout(lines: bytes) -> None:
+    sys.stdout.buffer.write(lines)
     sys.stdout.buffer.flush()
+
+
+def _emit_to_stdout(records: Sequence[Row], results: Sequence[Row], shown: Shown) -> None:
+    _send_to_stdout(json_lines(records, results))
 
 
 def _table_writer(columns: Sequence[TableColumn]) -> ResultWriter:

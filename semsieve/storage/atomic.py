@@ -41,6 +41,12 @@ def _open_draft(path: str | PathLike[str]) -> tuple[Path, BinaryIO]:
         raise InputError(f"{path}: this is a folder or a device; give the name of a file to write")
     draft = target.with_name(f".semsieve-{secrets.token_hex(6)}.part")
     try:
+        if target.exists():
+            # A rename would replace a read-only file, and fail on one that Excel has open only when the work is done.
+            target.open("r+b").close()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be replaced ({error.strerror}); close it, or give another name") from None
+    try:
         return draft, draft.open("xb")
     except OSError as error:
         raise InputError(

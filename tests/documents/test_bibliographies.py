@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from benchmarks.reading_samples import BIBLIOGRAPHIES, atom, delimited, ris, rss
+from benchmarks.reading_samples import BIBLIOGRAPHIES, atom, delimited, parquet, ris, rss
 from semsieve.documents.bibliography.citations import Citation, citation_of
 from semsieve.errors import InputError
 
@@ -88,9 +90,9 @@ def test_bibtex_as_people_write_it(load):
     assert not first.abstract
 
 
-@pytest.mark.parametrize("held", [0, 100])
+@pytest.mark.parametrize("held", [0, 1 << 20])
 def test_the_same_works_from_every_database_are_merged_and_counted(load, papers, monkeypatch, held):
-    monkeypatch.setattr("semsieve.documents.bibliography.repeats._HELD_ENTRIES", held)
+    monkeypatch.setattr("semsieve.documents.reading._HELD_BYTES", held)
     loaded = load(*(part for name, write in BIBLIOGRAPHIES.items() for part in (name, write(papers))))
     assert [document.fields["copies"] for document in loaded.documents] == [len(BIBLIOGRAPHIES)] * 3
     assert loaded.merged == 3 * len(BIBLIOGRAPHIES) - 3
@@ -114,7 +116,7 @@ def test_what_counts_as_a_repeat(load, papers, change, count):
 
 @pytest.mark.parametrize("name", ["a.ris", "scopus.csv"])
 def test_a_repeat_fills_a_missing_abstract_and_the_rest_are_marked(load, papers, monkeypatch, name):
-    monkeypatch.setattr("semsieve.documents.bibliography.repeats._HELD_ENTRIES", 0)
+    monkeypatch.setattr("semsieve.documents.reading._HELD_BYTES", 0)
     bare = BIBLIOGRAPHIES[name]([paper | {"abstract": ""} for paper in papers[:2]])
     loaded = load(name, bare, "b.ris", ris(papers[:1]))
     assert [citation.abstract for citation in cited(loaded)] == [papers[0]["abstract"], ""]
@@ -150,3 +152,28 @@ def test_a_feed_reads_no_file_and_expands_no_entity(load, tmp_path):
         (text,) = load("a.rss", f"{prologue}<rss><channel><item><title>a &x; &e9;</title></item></channel></rss>").texts
         assert "SECRET" not in text
         assert len(text) < 100
+
+
+@pytest.mark.parametrize("held", [0, 1 << 20])
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.parquet"])
+def test_papers_in_json_or_parquet_are_merged_as_in_any_other_format(load, papers, monkeypatch, name, held):
+    monkeypatch.setattr("semsieve.documents.reading._HELD_BYTES", held)
+    records = [papers[0] | {"abstract": ""}, *papers[1:], papers[0]]
+    write = {"a.jsonl": lambda own: "\n".join(map(json.dumps, own)), "a.json": json.dumps, "a.parquet": parquet}[name]
+    loaded = load(name, write(records), "b.json", json.dumps(papers[1:2]))
+    assert [own.fields for own in loaded.documents] == [
+        paper | {"copies": copies, "no_abstract": False} for paper, copies in zip(papers, [2, 2, 1], strict=True)
+    ]
+    assert loaded.documents[0].text == papers[0]["abstract"]
+
+
+def test_a_table_of_the_size_of_a_data_set_is_streamed_and_says_so(load, papers, monkeypatch):
+    monkeypatch.setattr("semsieve.documents.bibliography.tables._LARGEST_EXPORT", 100)
+    loaded = load("a.json", json.dumps(papers * 2))
+    assert len(loaded.documents) == 6
+    assert "not merged" in loaded.notes[-1]
+
+
+def test_records_without_titles_are_merged_by_their_abstracts(load):
+    loaded = load("a.ris", "".join(f"TY  - JOUR\nAB  - {text}\nER  - \n" for text in "aba"))
+    assert [(own.text, own.fields["copies"]) for own in loaded.documents] == [("a", 2), ("b", 1)]

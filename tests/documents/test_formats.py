@@ -62,7 +62,7 @@ def test_an_id_keeps_its_zeros_and_a_column_can_be_named(load, papers, name):
 
 @pytest.mark.parametrize("name", TEXTUAL)
 def test_chunk_boundaries_change_nothing(read, monkeypatch, papers, name):
-    monkeypatch.setattr("semsieve.documents.bibliography.repeats._HELD_ENTRIES", 1)
+    monkeypatch.setattr("semsieve.documents.reading._HELD_BYTES", 1)
     monkeypatch.setattr("semsieve.documents.streams.content._HEAD_BYTES", 120)
     monkeypatch.setattr("semsieve.documents.readers.json_scanner._STEP", 50)
     for size in (7, 33, 150, 400):

@@ -5,6 +5,7 @@ import io
 import json
 import lzma
 import os
+import pickle
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +15,9 @@ import zstandard
 
 from semsieve.documents import inputs
 from semsieve.documents.problems import SkippedRecordWarning
+from semsieve.documents.readers.json_lines import Parcel
 from semsieve.documents.reading import Reader, read_documents
+from semsieve.documents.streams.decoding import decode_page
 from semsieve.documents.streams.limits import RECORD_LIMIT
 from semsieve.errors import InputError
 
@@ -215,3 +218,29 @@ def test_a_slow_pipe_gives_each_record_as_it_arrives(monkeypatch, pieces):
 def test_a_paragraph_with_a_column_name_between_commas_is_not_a_header(read, paragraphs):
     texts, skipped = read("a.txt", "\n".join(paragraphs))
     assert ("\n".join(texts), skipped) == ("\n".join(paragraphs), [])
+
+
+def test_parcels_that_are_opened_elsewhere_give_the_same_records_and_remarks(tmp_path, monkeypatch):
+    monkeypatch.setattr(inputs, "CHUNK_BYTES", 50)
+    monkeypatch.setattr("semsieve.documents.streams.content._HEAD_BYTES", 50)
+    lines = ['{"text": "a"}', "{", '{"story": "b c"}', "", '{"id": 7, "title": "d", "text": "e"}'] * 9
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+    here, there, documents, opened = [], [], [], 0
+    expected = list(Reader(tmp_path / "a.jsonl", on_problem=here.append, on_note=here.append))
+    reader = Reader(tmp_path / "a.jsonl", on_problem=there.append, on_note=there.append)
+    for part in reader.parcels():
+        if isinstance(part, Parcel):
+            (part, remarks), opened = pickle.loads(pickle.dumps(part)).open(), opened + 1
+            for remark in remarks:
+                reader.report(remark)
+        documents += part.documents
+    assert (documents, there, reader.skipped) == (expected, here, 9)
+    assert len(documents) == 27
+    assert opened > 9
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("gbk", "gb2312"), ("utf-8", "utf-8")])
+def test_a_headline_cut_within_a_character_does_not_garble_its_page(encoding, label):
+    text = "中央银行今天宣布下调贷款利率，市场反应平稳"
+    page = f'<meta charset="{label}"><a>{text}'.encode(encoding)[:-1] + f" </a><p>{text}</p>".encode(encoding)
+    assert decode_page(page)[0].endswith(f"<p>{text}</p>")

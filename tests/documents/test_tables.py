@@ -1,14 +1,17 @@
 """Workbooks, Parquet and JSON documents."""
 
 import datetime
+import io
 import json
 import sys
+import zipfile
 
 import pandas
+import pyarrow.parquet
 import pytest
 import xlsxwriter
 
-from benchmarks.reading_samples import delimited, parquet, ris, xls, xlsx
+from benchmarks.reading_samples import delimited, parquet, ris, xls, xlsx, zipped
 from semsieve.errors import InputError
 
 FRAME = pandas.DataFrame({"id": ["007", "8"], "text": ["央行降息", "Rates rose"]})
@@ -139,3 +142,49 @@ def test_as_records_nothing_is_skipped_for_lack_of_text(load, name, answers):
 def test_as_records_nothing_is_merged(load, papers):
     table = delimited([["title", "abstract", "doi", "label"], ["a", "b", "10.1/x", "1"], ["a", "b", "10.1/x", "2"]])
     assert len(load("a.csv", table, "a.ris", ris(papers * 2), as_records=True).documents) == 8
+
+
+@pytest.mark.parametrize("width", [1, 2])
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_as_records_empty_rows_keep_their_places_so_that_results_line_up(load, monkeypatch, name, width):
+    monkeypatch.setattr("semsieve.documents.inputs.CHUNK_BYTES", 9)
+    answers = ["", "nurse", "", "", "answer", "cook"]
+    rows = [[answer] * width for answer in ["answer", *answers, "", ""]]
+    rows[0] = ["answer", "more"][:width]
+    content = xlsx(rows) if name == "a.xlsx" else "".join(",".join(row) + "\n" for row in rows)
+    assert [own.fields["answer"] for own in load(name, content, as_records=True).documents] == answers
+    assert load(name, content, columns="answer").texts == ["nurse", "answer", "cook"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize(
+    ("first", "question", "named"),
+    [
+        (["Timestamp", "2024/05/06 10:01"], "Tell us in your own words what you liked most about the course", False),
+        (["姓名", "周明远"], "请用您自己的话谈一谈，您对本学期的课程安排有什么意见或者建议？", False),
+        (["Name", "Ann"], "Tell us in your own words what you liked most about the course", True),
+    ],
+)
+def test_a_long_question_of_a_survey_is_a_header(load, name, first, question, named):
+    rows = [[first[0], question], [first[1], "more time for exercises"]]
+    loaded = load(name, (xlsx if name == "a.xlsx" else delimited)(rows), columns=[question] * named)
+    assert [own.fields for own in loaded.documents] == [dict(zip(*rows, strict=True))]
+
+
+def test_the_first_row_of_a_table_without_a_header_is_not_lost(load):
+    loaded = load("a.csv", "A-17,rates rose\nA-18,prices fell\n")
+    assert loaded.texts == ["rates rose", "prices fell"]
+    assert "no line is taken for a header" in loaded.notes[0]
+    assert "header on line 1" in load("a.csv", "rates rose\nprices fell\n").notes[0]
+
+
+def test_one_huge_string_in_every_row_is_refused_before_it_fills_the_memory(load):
+    book = zipfile.ZipFile(io.BytesIO(xlsx([["text"], *[["seed"]] * 4000])))
+    swollen = {name: book.read(name).replace(b"seed", b"a" * (1 << 20)) for name in book.namelist()}
+    with pytest.raises(InputError, match="200 times its size"):
+        load("a.xlsx", zipped(swollen))
+    file, column = io.BytesIO(), pyarrow.DictionaryArray.from_arrays([0] * 100_000, ["a" * (1 << 20)])
+    pyarrow.parquet.write_table(pyarrow.table({"text": column}), file, store_schema=False)
+    with pytest.raises(InputError, match="200 times its size"):
+        load("a.parquet", file.getvalue())
+    assert len(load("b.xlsx", xlsx([["text", "kind"], ["a" * 32_000, "x"], *[["b", "x"]] * 2500])).documents) == 2501

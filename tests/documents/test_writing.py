@@ -188,3 +188,16 @@ def test_a_text_cannot_start_another_ris_record(tmp_path):
     path = write(tmp_path / "o.ris", [{"story": "one two\nER  - \nTY  - JOUR\nTI  - forged", "n": 1}], [{}])
     (entry,) = rispy.load(path, encoding="utf-8")
     assert (entry["abstract"], entry["notes"]) == ("one two ER - TY - JOUR TI - forged", ["n: 1"])
+
+
+def test_the_file_behind_standard_input_is_not_replaced(tmp_path, monkeypatch):
+    (tmp_path / "in.jsonl").write_text("kept")
+    with (tmp_path / "in.jsonl").open() as stdin, pytest.raises(InputError, match="inputs"):
+        monkeypatch.setattr("sys.stdin", stdin)
+        write(tmp_path / "in.jsonl", [], [])
+    assert (tmp_path / "in.jsonl").read_text() == "kept"
+
+
+def test_a_missing_number_is_an_empty_cell(tmp_path):
+    path = write(tmp_path / "o.csv", [{"text": "a", "n": float("nan")}, {"text": "null", "n": 2.5}], [{}] * 2)
+    assert rows_of(path) == [["text", "n"], ["a", ""], ["null", "2.5"]]

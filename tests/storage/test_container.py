@@ -114,3 +114,16 @@ def test_an_unwritable_place_is_reported_in_advance(tmp_path):
         check_writable(tmp_path / "missing" / "out")
     with pytest.raises(InputError, match="folder"):
         check_writable(tmp_path)
+
+
+def test_a_file_that_is_read_only_or_open_in_excel_is_reported_in_advance(saved, monkeypatch):
+    opened = type(saved).open
+
+    def open_unless_locked(path, mode):
+        if path == saved:
+            raise PermissionError(13, "Permission denied")
+        return opened(path, mode)
+
+    monkeypatch.setattr(type(saved), "open", open_unless_locked)
+    with pytest.raises(InputError, match=r"cannot be replaced .* close it"):
+        check_writable(saved)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.bibliography.citations import cite, names_among, used_names
-from semsieve.documents.bibliography.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.batch import Batch
+from semsieve.documents.bibliography.citations import Citation, cite, names_among, used_names
+from semsieve.documents.bibliography.entries import GIST, NOTHING_TO_READ, Entry, EntryBatch
 from semsieve.documents.bibliography.stanzas import stanzas_of
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.streams.content import Content
 
@@ -53,20 +54,16 @@ def read_bibtex(content: Content, reading: Reading) -> Iterator[Batch]:
                     else:
                         reading.skip(line, NOTHING_TO_READ)
         if entries:
+            yield _BibtexBatch(reading, entries, not any_found)
             any_found = True
-            yield _BibtexBatch(reading, entries)
     if not (is_empty or any_found):
         raise Unreadable("there are no BibTeX entries in it; export it again, or name its format (--format)")
 
 
 def _entry(line: int, key: str, fields: dict[str, str]) -> Entry | None:
-    if "author" in fields:
-        fields["author"] = (
-            _AND.sub(lambda found: found[1] or ";", fields["author"]).replace("~", " ").removesuffix(";others")
-        )
-    values = {name: [value if name in _VERBATIM else _plain(value)] for name, value in fields.items()}
-    cited = cite(values, names_among(tuple(values)))
-    return Entry(line, key, cited, values) if cited.has_text else None
+    names = names_among(tuple(fields))
+    gist = cite({name: [_plain(name, fields[name])] for field in GIST for name in names[field]}, names)
+    return Entry(line, key, gist, fields) if gist.has_text else None
 
 
 def _value(written: str, abbreviations: dict[str, str]) -> str:
@@ -81,8 +78,12 @@ def _value(written: str, abbreviations: dict[str, str]) -> str:
     return "".join(pieces) if at == len(written) else written[1:-1] if is_enclosed else written
 
 
-def _plain(latex: str) -> str:
+def _plain(name: str, latex: str) -> str:
     """Only commands go to pylatexenc, which is slow, and would take the rest of a line after 5% for a comment."""
+    if name in _VERBATIM:
+        return latex
+    if name == "author":
+        latex = _AND.sub(lambda found: found[1] or ";", latex).replace("~", " ").removesuffix(";others")
     if "$" in latex:
         latex = _MATH.sub(r"\1", latex)
     if "\\" in latex or "{" in latex:
@@ -102,7 +103,7 @@ def _command(latex: str) -> str:
 
 
 class _BibtexBatch(EntryBatch):
-    def _record(self, index: int) -> EntryRecord:
-        values = self.entries[index].original
-        used = used_names(values, names_among(tuple(values)))
-        return self._with_others(index, {name: value for name, (value,) in values.items() if name not in used})
+    def _parsed(self, original: dict[str, str]) -> tuple[Citation, dict[str, str], str]:
+        values = {name: [_plain(name, value)] for name, value in original.items()}
+        used = used_names(values, names := names_among(tuple(values)))
+        return cite(values, names), {name: value for name, (value,) in values.items() if name not in used}, ""

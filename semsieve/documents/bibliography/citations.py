@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from semsieve.documents.columns import KNOWN, keywords_in, ranked, roles_of, split_keywords, strings_in
+from semsieve.documents.records import NO_ABSTRACT
 
 # For each field of `Citation`, the tags or columns that may hold it, best first.
 Names = Mapping[str, Sequence[str]]
@@ -24,12 +25,11 @@ _ROLES = ranked(
 )
 _YEAR = re.compile(r"(?<!\d)(1[5-9]|2\d)\d\d")
 _DOI = re.compile(r"10\.\d+(\.\d+)*/\S+")
-_BETWEEN_HAN_NAMES = re.compile(r"[,，、 \u3000](?<=[\u3400-\u9fff]{2}.) *(?=[\u3400-\u9fff]{2})")
+_BETWEEN_HAN_NAMES = r"[,，、 \u3000](?<=[\u3400-\u9fff]{2}.) *(?=[\u3400-\u9fff]{2})"
 # Scopus puts a number after each author, and Web of Science the authors before each address.
 _AUTHOR_NUMBER, _ADDRESSEES = re.compile(r" \(\d+\)"), re.compile(r"\[[^\[\]]*\] ")
 _BARE = re.compile(rf"\d{{4}}|{_DOI.pattern}|http\S+")
 _SINGLE_FIELDS = ("title", "abstract", "authors", "institutions", "year", "journal", "url")
-_NO_ABSTRACT = "[No abstract available]"
 
 
 class Citation(NamedTuple):
@@ -50,11 +50,16 @@ class Citation(NamedTuple):
         return bool(self.title or self.abstract or self.keywords)
 
 
-def citation_of(record: Mapping[str, Any]) -> Citation:
+def citation_of(record: Mapping[str, Any], names: Names | None = None) -> Citation:
     """From the `fields` of a document of any format."""
-    names = names_among(tuple(record))
-    cited = cite({name: _strings(record[name]) for found in names.values() for name in found}, names)
-    return cited._replace(keywords=[keyword for name in names["keywords"] for keyword in keywords_in(record[name])])
+    names = names or names_among(tuple(record))
+    cited = cite({name: _strings(record.get(name)) for found in names.values() for name in found}, names)
+    return cited._replace(keywords=[keyword for name in names["keywords"] for keyword in keywords_in(record.get(name))])
+
+
+def doi_in(text: str) -> str:
+    found = _DOI.search(text)
+    return found[0] if found else ""
 
 
 @lru_cache(1024)
@@ -83,19 +88,19 @@ def cite(values: Mapping[str, list[str]], names: Names) -> Citation:
     for name in names["keywords"]:
         if name in values:
             keywords += split_keywords(values[name])
-    doi = None
+    doi = ""
     for name in names["doi"]:
-        if name in values and (doi := _DOI.search("\n".join(values[name]))):
+        if name in values and (doi := doi_in("\n".join(values[name]))):
             break
-    year = _YEAR.search(date)
+    year = date and _YEAR.search(date)
     return Citation(
         " ".join(title.split()) if "\n" in title else title,
-        "" if abstract == _NO_ABSTRACT else abstract,
+        "" if abstract == NO_ABSTRACT else abstract,
         keywords,
-        _items(authors if authors.isascii() else _BETWEEN_HAN_NAMES.sub("\n", authors)),
-        list(dict.fromkeys(_items(places))),
+        _items(authors if authors.isascii() else re.sub(_BETWEEN_HAN_NAMES, "\n", authors)),
+        list(dict.fromkeys(_items(places))) if places else [],
         year[0] if year else "",
-        doi[0] if doi else "",
+        doi,
         journal,
         url.partition("\n")[0],
     )

@@ -1,75 +1,71 @@
-"""Batches of bibliography records and feed items, which may repeat and may lack an abstract."""
+"""The records of a tagged or BibTeX file. Most of a record is parsed only if it is asked for."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Record, Rows, picked
 from semsieve.documents.bibliography.citations import Citation
-from semsieve.documents.columns import check_named, choose_columns
-from semsieve.documents.document import Document
+from semsieve.documents.columns import Columns, check_named, choose_columns
+from semsieve.documents.context import Reading
+from semsieve.documents.records import RecordBatch
 
 MARKS = ("copies", "no_abstract")
 NOTHING_TO_READ = "this record has no title, abstract or keywords; complete or remove it"
+# The fields that scoring needs, and the search for records that may be repeats.
+GIST = ("title", "abstract", "keywords", "doi", "url")
+
+_COLUMNS = Columns(title=("title",), text=("abstract",), keywords=("keywords",), id=("id",))
+_CITED = {field: [field] for field in Citation._fields}
 
 
 class Entry(NamedTuple):
     line: int
     id: str  # Empty if the record has none.
-    citation: Citation
-    original: Any  # Strings, lists and dicts from which the batch makes the rest of the record.
+    gist: Citation
+    original: Any  # What the batch makes the whole record of.
 
 
-class EntryRecord(dict[str, Any]):
-    """`ris` is the record as its RIS file had it, for a writer to copy."""
+class EntryRecord(Record):
+    """A record whose lists are ours, and not the user's JSON. `ris` is its text in a RIS file, for a writer to copy."""
 
     ris = ""
 
 
-@dataclass
-class EntryBatch(Batch):
-    reading: Reading
-    entries: list[Entry]
-    copies: Mapping[int, int] = field(default_factory=dict, kw_only=True)  # For the entries that were repeated.
+class EntryBatch(RecordBatch):
+    """The columns that the user named must be in the file's first batch."""
 
-    def __len__(self) -> int:
-        return len(self.entries)
+    def __init__(self, reading: Reading, entries: list[Entry], is_first: bool) -> None:
+        super().__init__(reading, _COLUMNS, [entry.line for entry in entries])
+        self._entries, self.cited = entries, None if reading.as_records else _CITED
+        if reading.columns:
+            names = list(dict.fromkeys(chain.from_iterable(self._all_records)))
+            check_named(reading.name, names, reading.columns if is_first else ())
+            self.columns = choose_columns(names, [], reading.columns)
+
+    def cells(self, name: str) -> list[Any]:
+        if name == "id":
+            return [entry.id for entry in self._entries]
+        if name in GIST:
+            return [getattr(entry.gist, name) for entry in self._entries]
+        return [record.get(name) for record in self._all_records]
+
+    def records(self, rows: Rows = None) -> list[Record]:
+        records: list[Record] = []
+        for entry, id in zip(picked(self._entries, rows), picked(self.ids, rows), strict=True):
+            citation, others, ris = self._parsed(entry.original)
+            record = EntryRecord(zip(("id", *citation._fields), (id, *citation), strict=True))
+            record.update((name, value) for name, value in others.items() if name not in record)
+            record.ris = ris
+            records.append(record)
+        return records
 
     @cached_property
-    def texts(self) -> list[str]:  # type: ignore[override]
-        if self.reading.columns:
-            return [self.document(index).content for index in range(len(self))]
-        citations = (entry.citation for entry in self.entries)
-        return ["\n".join(filter(None, (cited.title, cited.abstract, *cited.keywords))) for cited in citations]
-
-    def check_columns(self) -> None:
-        names = dict.fromkeys(name for index in range(len(self)) for name in self.record(index))
-        check_named(self.reading.name, list(names), self.reading.columns)
-
-    def id(self, index: int) -> str:
-        entry = self.entries[index]
-        return entry.id or f"{self.reading.name}:{entry.line}"
-
-    def record(self, index: int) -> dict[str, Any]:
-        record = self._record(index)
-        for name, mark in zip(
-            MARKS, (self.copies.get(index, 1), not self.entries[index].citation.abstract), strict=True
-        ):
-            record.setdefault(name, mark)
-        return record
-
-    def document(self, index: int) -> Document:
-        record, cited = self.record(index), self.entries[index].citation
-        if self.reading.columns:
-            return choose_columns(list(record), [], self.reading.columns).document(record, self.id(index))
-        return Document(self.id(index), cited.title, cited.abstract, "", tuple(cited.keywords), record)
+    def _all_records(self) -> list[Record]:
+        return self.records()
 
     @abstractmethod
-    def _record(self, index: int) -> EntryRecord: ...
-
-    def _with_others(self, index: int, others: Mapping[str, Any]) -> EntryRecord:
-        record = EntryRecord(id=self.id(index), **self.entries[index].citation._asdict())
-        record.update((name, value) for name, value in others.items() if name not in record)
-        return record
+    def _parsed(self, original: Any) -> tuple[Citation, Mapping[str, Any], str]:
+        """A record's whole citation, its other fields, and its `ris`."""

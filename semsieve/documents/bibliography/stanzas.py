@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from semsieve.documents.batch import Reading
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.streams.content import Content
-from semsieve.documents.streams.decoding import UNDECODABLE, with_line_feeds
+from semsieve.documents.streams.decoding import UNDECODABLE
 from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
+from semsieve.documents.streams.lines import with_line_feeds
 
 # The number of a record's first line, and its text.
 Stanza = tuple[int, str]

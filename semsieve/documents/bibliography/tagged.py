@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
-from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.bibliography.citations import cite, names_among, used_names
+from semsieve.documents.batch import Batch
+from semsieve.documents.bibliography.citations import Citation, cite, names_among, used_names
 from semsieve.documents.bibliography.dialects import DIALECTS, Dialect, dialect_of
-from semsieve.documents.bibliography.entries import NOTHING_TO_READ, Entry, EntryBatch, EntryRecord
+from semsieve.documents.bibliography.entries import GIST, NOTHING_TO_READ, Entry, EntryBatch
 from semsieve.documents.bibliography.stanzas import stanzas_of
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.streams.content import Content
 
@@ -27,25 +28,26 @@ def read_tagged(content: Content, reading: Reading) -> Iterator[Batch]:
     start, any_found, last = dialect.start, False, ""
     if not start and (first := _tag_pattern(dialect.tag).search("\n" + head.decode(errors="replace"))):
         start = re.escape(first[1])
+    gist = _gist_pattern(dialect)
     for stanzas in stanzas_of(content, reading, (start or "(?!)").encode(), dialect.end.encode()):
         entries: list[Entry] = []
         for line, text in stanzas:
-            entries += _entries(line, text, dialect, reading)
+            entries += _entries(line, text, dialect, reading, gist)
             last = text if text.strip() else last
         if entries:
+            yield _TaggedBatch(reading, entries, not any_found, dialect)
             any_found = True
-            yield _TaggedBatch(reading, entries, dialect)
     if head.strip() and not any_found:
         raise Unreadable("there are no records in it; export it again, or name its format (--format)")
     if dialect.end and not _end_pattern(dialect.end).search(last):
         reading.leave_out("its last record has no end tag, so the file may be cut short")
 
 
-def tags_in(text: str, dialect: Dialect) -> Tags:
+def tags_in(text: str, dialect: Dialect, only: re.Pattern[str] | None = None) -> Tags:
     # Text that was copied from a browser has no-break spaces.
-    _, *parts = _tag_pattern(dialect.tag).split("\n" + text.replace("\xa0", " "))
+    text = "\n" + text.replace("\xa0", " ")
     tags: Tags = {}
-    for tag, value in zip(parts[::2], parts[1::2], strict=True):
+    for tag, value, _ in (only or _pair_pattern(dialect.tag)).findall(text):
         if dialect.listed is not None and "\n" in value:
             value = ("\n" if tag in dialect.listed else " ").join(map(str.strip, value.split("\n")))
         if tag in tags:
@@ -57,13 +59,13 @@ def tags_in(text: str, dialect: Dialect) -> Tags:
     return tags
 
 
-def _entries(line: int, text: str, dialect: Dialect, reading: Reading) -> Iterator[Entry]:
-    for piece, tags in _records(text, dialect):
+def _entries(line: int, text: str, dialect: Dialect, reading: Reading, gist: re.Pattern[str]) -> Iterator[Entry]:
+    for piece, tags in _records(text, dialect, gist):
         cited = cite(tags, dialect.names or names_among(tuple(tags)))
         first = line + piece.count("\n", 0, len(piece) - len(piece.lstrip())) if piece[:1] == "\n" else line
         if cited.has_text:
             yield Entry(first, tags[dialect.id][0].strip() if dialect.id in tags else "", cited, piece)
-        elif tags.keys() - _FILE_TAGS:
+        elif (tags := tags_in(piece, dialect)).keys() - _FILE_TAGS:
             reading.skip(first, NOTHING_TO_READ)
         elif not tags:
             reading.leave_out("lines outside the records are not read")
@@ -71,21 +73,34 @@ def _entries(line: int, text: str, dialect: Dialect, reading: Reading) -> Iterat
             line += piece.count("\n")
 
 
-def _records(text: str, dialect: Dialect) -> list[tuple[str, Tags]]:
+def _records(text: str, dialect: Dialect, gist: re.Pattern[str]) -> list[tuple[str, Tags]]:
     """Usually one. A record that has lost its first line is found by the end tag or the empty line above it."""
     text = text.rstrip()
-    tags = tags_in(text, dialect)
+    tags = tags_in(text, dialect, gist)
     if dialect.end:
-        is_single = "ER" not in tags or (tags["ER"] == [""] and next(reversed(tags)) == "ER")
-        gaps = _end_pattern(dialect.end)
+        is_single = text.find("\nER", 0, text.rfind("\n")) < 0
     else:
         titles = (dialect.names or names_among(tuple(tags)))["title"]
         is_single = not titles or len(tags.get(titles[0], ())) < 2
-        gaps = _tag_pattern(rf"(?=\n{dialect.tag})")
     if is_single:
         return [(text, tags)] if text else []
+    gaps = _end_pattern(dialect.end) if dialect.end else _tag_pattern(rf"(?=\n{dialect.tag})")
     cuts = [0, *(gap.end() for gap in gaps.finditer(text)), len(text)]
-    return [(text[start:end], tags_in(text[start:end], dialect)) for start, end in pairwise(cuts) if start < end]
+    return [(text[start:end], tags_in(text[start:end], dialect, gist)) for start, end in pairwise(cuts) if start < end]
+
+
+def _gist_pattern(dialect: Dialect) -> re.Pattern[str]:
+    """Passes over the authors, addresses and references, which are most of a record's lines."""
+    if dialect.names is None:
+        return _pair_pattern(dialect.tag)
+    wanted = filter(None, [dialect.id, *(tag for field in GIST for tag in dialect.names[field])])
+    return _pair_pattern(dialect.tag, "|".join(map(re.escape, wanted)))
+
+
+@cache
+def _pair_pattern(tag: str, wanted: str = "") -> re.Pattern[str]:
+    """Its groups are a tag, its value up to the next tag, and nothing."""
+    return re.compile(rf"\n(?={wanted}){tag}(.*+(?:\n(?!{tag}).*+)*)")
 
 
 @cache
@@ -98,22 +113,19 @@ def _end_pattern(end: str) -> re.Pattern[str]:
     return re.compile(rf"\n{end}[ \t]*(?=\n|$)")
 
 
-@dataclass
 class _TaggedBatch(EntryBatch):
-    """Each entry's `original` is its text."""
+    def __init__(self, reading: Reading, entries: list[Entry], is_first: bool, dialect: Dialect) -> None:
+        self._dialect = dialect
+        super().__init__(reading, entries, is_first)
 
-    dialect: Dialect
-
-    def _record(self, index: int) -> EntryRecord:
-        text = self.entries[index].original
-        tags = tags_in(text, self.dialect)
-        used = used_names(tags, self.dialect.names or names_among(tuple(tags))) | {"ER", self.dialect.id}
+    def _parsed(self, original: str) -> tuple[Citation, dict[str, Any], str]:
+        dialect = self._dialect
+        tags = tags_in(original, dialect)
+        names = dialect.names or names_among(tuple(tags))
+        used = used_names(tags, names) | {"ER", dialect.id}
         others = {
-            self.dialect.words.get(tag, tag): list(map(str.strip, values)) if len(values) > 1 else values[0].strip()
+            dialect.words.get(tag, tag): list(map(str.strip, values)) if len(values) > 1 else values[0].strip()
             for tag, values in tags.items()
             if tag not in used
         }
-        record = self._with_others(index, others)
-        if self.dialect is DIALECTS["ris"]:
-            record.ris = text
-        return record
+        return cite(tags, names), others, original if dialect.start == DIALECTS["ris"].start else ""

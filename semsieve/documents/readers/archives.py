@@ -6,10 +6,13 @@ from dataclasses import replace
 from operator import itemgetter
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Batch
+from semsieve.documents.context import Reading
 from semsieve.documents.formats import read_content
 from semsieve.documents.inputs import is_litter
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.readers.json_lines import Parcel
+from semsieve.documents.readers.shared_strings import check_copies
 from semsieve.documents.readers.word import main_part, word_batches
 from semsieve.documents.readers.workbooks import workbook_batches
 from semsieve.documents.streams.compression import CHUNK_BYTES
@@ -21,7 +24,7 @@ _ENCRYPTED, _UTF8_NAME = 1, 1 << 11
 _OPEN_SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
-def read_zip(content: Content, reading: Reading) -> Iterator[Batch]:
+def read_zip(content: Content, reading: Reading) -> Iterator[Batch | Parcel]:
     with content.file() as file:
         with damaged("a zip, XLSX or DOCX file"):
             archive = ZipFile(file)
@@ -29,6 +32,8 @@ def read_zip(content: Content, reading: Reading) -> Iterator[Batch]:
         content.allowance.spend(sum(member.file_size for member in archive.infolist()))
         names = set(archive.namelist())
         if names & {"xl/workbook.xml", "xl/workbook.bin"} or _OPEN_SPREADSHEET in content.start[:100]:
+            with damaged("a workbook"):
+                check_copies(archive, content.allowance)
             yield from workbook_batches(file, reading, archive)
         elif main_part(archive):
             yield from word_batches(archive, reading)
@@ -40,7 +45,7 @@ def read_zip(content: Content, reading: Reading) -> Iterator[Batch]:
             yield from _read_members(archive, content, reading)
 
 
-def _read_members(archive: ZipFile, content: Content, reading: Reading) -> Iterator[Batch]:
+def _read_members(archive: ZipFile, content: Content, reading: Reading) -> Iterator[Batch | Parcel]:
     members = sorted(
         zip((name.split("/") for name in _names(archive)), archive.infolist(), strict=True), key=itemgetter(0)
     )
@@ -53,7 +58,7 @@ def _read_members(archive: ZipFile, content: Content, reading: Reading) -> Itera
         raise Unreadable("there are no files in it; check the archive")
     for path, member in members:
         is_alone = reading.is_alone and len(members) == 1
-        of_member = replace(reading, name="/".join([reading.name, *path]), is_stream=False, is_alone=is_alone)
+        of_member = replace(reading, name="/".join([reading.name, *path]), size=member.file_size, is_alone=is_alone)
         try:
             inner = Content(_chunks(archive, member), of_member, content.allowance, depth=content.depth + 1)
             yield from read_content(inner, of_member)

@@ -3,15 +3,17 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Batch
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.readers.table_header import HEAD_LINES, Header, find_header
-from semsieve.documents.readers.tables import table_batches
+from semsieve.documents.readers.tables import Part, table_batches
 from semsieve.documents.streams.content import Content
-from semsieve.documents.streams.decoding import UNDECODABLE, Block, has_bad_bytes
+from semsieve.documents.streams.decoding import UNDECODABLE, has_bad_bytes
 from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
+from semsieve.documents.streams.lines import Block
 
 _UNCLOSED = 'a quote is not closed; close it, or write a quote inside a cell as ""'
 
@@ -39,7 +41,18 @@ def _read(blocks: Iterator[Block], reading: Reading, usual_delimiter: str) -> It
             raise Unreadable(f"no header in the first {HEAD_LINES} lines; remove the empty rows above it")
         return
     parts = _Rows(header, reading).parse(chain([head[header.end :]], (block.lines for block in blocks)))
-    yield from table_batches(header, parts, reading)
+    yield from table_batches(header, _without_empty_end(parts) if reading.as_records else parts, reading)
+
+
+def _without_empty_end(parts: Iterator[Part]) -> Iterator[Part]:
+    """Empty rows wait until one follows that is not."""
+    waiting: list[int] = []
+    for rows, numbers in parts:
+        end = next((at + 1 for at in reversed(range(len(rows))) if rows[at].count("") < len(rows[at])), 0)
+        if end:
+            yield [*repeat(("",) * len(rows[0]), len(waiting)), *rows[:end]], [*waiting, *numbers[:end]]
+            waiting = []
+        waiting += numbers[end:]
 
 
 class _Rows:
@@ -88,7 +101,7 @@ class _Rows:
                     end = start + reader.line_num
                     if len(row) != width or end > at + 1 or self._has_bad_bytes or not row[0].strip():
                         row = self._mend(row, at, end)
-                    if row and row != header:
+                    if row and (row != header or width == 1):
                         rows.append(tuple(row))
                         numbers.append(first + at)
                     at = end
@@ -103,14 +116,14 @@ class _Rows:
         return rows, numbers
 
     def _mend(self, row: list[str], at: int, end: int) -> list[str]:
-        """The row at the header's width, or an empty list if it is empty or has been reported."""
+        """The row at the header's width, or an empty list if it is no record or has been reported."""
         lines, width, delimiter = self._pending[at:end], self._width, self._header.delimiter
         has_extra = bool("".join(row[width:]).strip())
         are_tab_rows = width > 1 and all(line.count("\t") == width - 1 for line in lines)
         if len(lines) > 1 and (has_extra or len(row) < width or are_tab_rows):
             raise csv.Error("the quotes of two rows have been taken for a pair")
         if not "".join(row).strip():
-            return []
+            return [""] * width if self._reading.as_records else []
         if width == 1:
             row = [delimiter.join(row)]
         cut_short = len(row) < width and (len(row) == 1 or not lines[-1].endswith("\n"))

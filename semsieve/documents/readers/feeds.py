@@ -6,41 +6,35 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
-from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.bibliography.citations import Citation
-from semsieve.documents.bibliography.entries import Entry, EntryBatch, EntryRecord
+from semsieve.documents.batch import Batch
+from semsieve.documents.bibliography.citations import names_among
+from semsieve.documents.context import Reading
 from semsieve.documents.pages import visible_text
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.readers.objects import ObjectBatch
 from semsieve.documents.streams.content import Content
 
 _ITEM_END = re.compile(r"</(\w+:)?(item|entry)\s*>")
 _FEED_END = re.compile(r"</(\w+:)?(rss|feed|RDF)\s*>|<feed\b[^<>]*/>")
 _ITEMS_AT_ONCE = 1000
+_CITED = {**names_among(("title", "keywords", "authors", "date", "url")), "abstract": ["text"]}
 
 
 def read_feed(content: Content, reading: Reading) -> Iterator[Batch]:
     data, failure = content.whole()
     items, is_whole = parse_feed(data.decode(errors="replace"))
-    entries = []
+    numbers = []
     for number, item in enumerate(items, 1):
         if item["title"] or item["text"]:
-            # The day takes the place of the year, since a column may have the same title and author every day.
-            cited = Citation(
-                item["title"],
-                item["text"],
-                item["keywords"],
-                item["authors"],
-                [],
-                item["date"][:10],
-                "",
-                "",
-                item["url"],
-            )
-            entries.append(Entry(number, item["id"], cited, item))
+            numbers.append(number)
+            item["id"] = item["id"] or f"{reading.name}:{number}"
         else:
             reading.skip(number, "this item has neither title nor text; correct or remove it")
-    for start in range(0, len(entries), _ITEMS_AT_ONCE):
-        yield _ItemBatch(reading, entries[start : start + _ITEMS_AT_ONCE])
+    for start in range(0, len(numbers), _ITEMS_AT_ONCE):
+        part = numbers[start : start + _ITEMS_AT_ONCE]
+        batch = ObjectBatch(reading, [items[number - 1] for number in part], part, {})
+        batch.cited = None if reading.as_records else _CITED
+        yield batch
     if failure or not is_whole:
         raise Unreadable(
             str(failure or "the feed is cut off, or is no feed; get a whole copy"), len(items) + bool(items)
@@ -91,10 +85,3 @@ def _item(entry: Any, feed: str) -> dict[str, Any]:
 def _text(detail: Any) -> str:
     value: str = detail.get("value", "") if detail else ""
     return visible_text(value) if value and "html" in detail.get("type", "") else value.strip()
-
-
-class _ItemBatch(EntryBatch):
-    def _record(self, index: int) -> EntryRecord:
-        _, _, cited, item = self.entries[index]
-        merged = {"title": cited.title, "text": cited.abstract, "keywords": cited.keywords, "authors": cited.authors}
-        return EntryRecord(item, id=self.id(index), url=cited.url, **merged)

@@ -2,18 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import orjson
-
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Batch
 from semsieve.documents.columns import choose_columns, roles_of
-from semsieve.documents.document import Document
-from semsieve.documents.readers.json_lines import may_be_rounded
-from semsieve.documents.readers.json_scanner import Broken, Group, scan
-from semsieve.documents.readers.objects import ColumnChooser
+from semsieve.documents.context import Reading
+from semsieve.documents.readers.json_scanner import Group, parse_exactly, scan
+from semsieve.documents.readers.objects import Choices, ObjectBatch
 from semsieve.documents.streams.compression import CHUNK_BYTES
 from semsieve.documents.streams.content import Content
 from semsieve.documents.streams.limits import RECORD_LIMIT
@@ -25,24 +22,28 @@ _LIST_START, _LIST_END = re.compile(rb":\s*(?=\[\s*\{)"), re.compile(rb"\}\s*\](
 
 def read_json(content: Content, reading: Reading) -> Iterator[Batch]:
     groups = _in_object(content, reading) if content.head().lstrip().startswith(b"{") else scan(content.utf8())
-    chooser, first = ColumnChooser(reading), 1
-    for values, source in groups:
-        chooser.begin(value for value in values if isinstance(value, dict))
-        yield _ValueBatch(reading, chooser, values, source, first)
+    choices: Choices = {}
+    cited, first = None, 1
+    for values in groups:
+        if str in set(map(type, values)):  # A string is a record with only a text.
+            values = [{"text": value} if isinstance(value, str) else value for value in values]
+        is_begun, batch = bool(choices), ObjectBatch(reading, values, range(first, first + len(values)), choices)
+        batch.cited = cited = cited if is_begun else batch.as_bibliography()
+        yield batch
         first += len(values)
 
 
 def _in_object(content: Content, reading: Reading) -> Iterator[Group]:
     data, failure = content.whole()
     try:
-        top = json.loads(data) if may_be_rounded(data) else orjson.loads(data)
+        top = parse_exactly(data)
     except (ValueError, RecursionError):
         data = _inner_list(data)
         yield from scan(data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
     else:
         records = _unwrapped(top, reading)
         for start in range(0, len(records), _RECORDS_AT_ONCE):
-            yield Group(records[start : start + _RECORDS_AT_ONCE])
+            yield records[start : start + _RECORDS_AT_ONCE]
     if failure:
         raise failure
 
@@ -106,39 +107,3 @@ def _lists_in(parent: dict[str, Any], depth: int) -> dict[str, list[Any]]:
 
 def _has_text(record: dict[str, Any], reading: Reading) -> bool:
     return bool(choose_columns(list(record), [], reading.headers).scored)
-
-
-class _ValueBatch(Batch):
-    """A string is a record with only a text."""
-
-    def __init__(self, reading: Reading, chooser: ColumnChooser, values: list[Any], source: bytes, first: int) -> None:
-        self._name, self._chooser, self._first = reading.name, chooser, first
-        self._values, self._source = values, source
-        self._places: Sequence[int] = range(len(values))
-        try:
-            self.texts = chooser.texts(values)
-        except ValueError:
-            self.texts, self._places = [], []
-            for at, value in enumerate(values):
-                try:
-                    if isinstance(value, Broken):
-                        raise value
-                    self.texts.append(value if isinstance(value, str) else chooser.text(value))
-                    self._places.append(at)
-                except ValueError as error:
-                    reading.skip(first + at, str(error))
-
-    def record(self, index: int) -> dict[str, Any]:
-        if self._source and may_be_rounded(self._source):
-            with suppress(RecursionError):
-                self._values = json.loads(self._source)
-        self._source, value = b"", self._values[self._places[index]]
-        return {"text": value} if isinstance(value, str) else value
-
-    def id(self, index: int) -> str:
-        record = self.record(index)
-        return self._chooser.columns_of(record).id_of(record) or f"{self._name}:{self._first + self._places[index]}"
-
-    def document(self, index: int) -> Document:
-        record = self.record(index)
-        return self._chooser.columns_of(record).document(record, self.id(index))

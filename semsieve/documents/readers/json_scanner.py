@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.readers.objects import is_rounded
 from semsieve.documents.streams.decoding import UNDECODABLE, has_bad_bytes
 from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
@@ -20,13 +21,11 @@ _BETWEEN = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]]))*")
 _DECODER = json.JSONDecoder(strict=False)
 
 
+Group = list[Any]
+
+
 class Broken(ValueError):
     """Stands in for a value that could not be read."""
-
-
-class Group(NamedTuple):
-    values: list[Any]
-    source: bytes = b""  # The JSON of `values`, if orjson parsed them.
 
 
 def scan(chunks: Iterator[bytes]) -> Iterator[Group]:
@@ -78,9 +77,9 @@ class _Scanner:
             return
         groups = list(self._one_by_one(0, is_last=is_whole))
         yield from groups
-        ends_broken = groups and isinstance(groups[-1].values[-1], Broken)
+        ends_broken = groups and isinstance(groups[-1][-1], Broken)
         if is_whole and self._is_list and self._last != b"]" and not ends_broken and not self._is_lost:
-            yield Group([Broken("the list is cut off here; get a whole copy")])
+            yield [Broken("the list is cut off here; get a whole copy")]
 
     def _one_by_one(self, start: int, is_last: bool) -> Iterator[Group]:
         """Leaves what may be the beginning of a value pending."""
@@ -115,13 +114,18 @@ class _Scanner:
                 at, self._is_lost = max(at + 1, error.pos - len(mark)), True
         self._pending = text[at:].encode(errors="surrogateescape")
         if values:
-            yield Group(values)
+            yield values
+
+
+def parse_exactly(source: bytes) -> Any:
+    value = orjson.loads(source)
+    return json.loads(source) if is_rounded([value]) else value
 
 
 def _at_once(records: bytes) -> Group | None:
     """None unless these are whole records, which proves that they were cut out at the right places."""
     source = b"[%b]" % records.strip(b" \t\r\n,")
-    with suppress(ValueError):
-        if len(source) <= RECORD_LIMIT and (values := orjson.loads(source)):
-            return Group(values, source)
+    with suppress(ValueError, RecursionError):
+        if len(source) <= RECORD_LIMIT:
+            return parse_exactly(source) or None
     return None

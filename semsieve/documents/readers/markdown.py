@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from semsieve.documents.batch import Batch, DocumentBatch, Reading
+from semsieve.documents.batch import Batch, DocumentBatch
 from semsieve.documents.columns import split_keywords
+from semsieve.documents.context import Reading
 from semsieve.documents.document import Document
 from semsieve.documents.pages import visible_text
 from semsieve.documents.readers.plain_text import whole_text

@@ -1,71 +1,93 @@
 """Read Parquet. Only the text columns become Python objects until a record is asked for."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from typing import IO, Any
 
-from semsieve.documents.batch import Batch, Reading
-from semsieve.documents.columns import Columns, check_named, choose_columns
-from semsieve.documents.document import Document
+from semsieve.documents.batch import Batch, Record, Rows, picked
+from semsieve.documents.bibliography.tables import cited_columns
+from semsieve.documents.columns import Columns, check_named
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable, damaged
+from semsieve.documents.readers.tables import SAMPLE_ROWS, text_columns
+from semsieve.documents.records import RecordBatch
 from semsieve.documents.streams.compression import CHUNK_BYTES
 from semsieve.documents.streams.content import Content
-from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
+from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE, WHOLE_FILE_LIMIT
 
-_SAMPLE_ROWS, _MOST_ROWS = 100, 4096
+_MOST_ROWS = 4096
 
 
 def read_parquet(content: Content, reading: Reading) -> Iterator[Batch]:
+    columns, cited, first = None, None, 1
+    with content.file() as file:
+        for rows in _record_batches(file, content, reading):
+            if columns is None:
+                with damaged("Parquet"):
+                    sample = rows.slice(0, SAMPLE_ROWS).to_pylist()
+                columns = text_columns(rows.schema.names, sample, reading)
+                cited = cited_columns(rows.schema.names, columns.scored, reading)
+                reading.note_columns(columns.describe())
+            with damaged("Parquet"):
+                batch = _ArrowBatch(reading, columns, rows, first)
+            batch.cited, first = cited, first + len(rows)
+            yield batch
+
+
+def _record_batches(file: IO[bytes], content: Content, reading: Reading) -> Iterator[Any]:
     try:
         from pyarrow.parquet import ParquetFile
     except ImportError:
         raise Unreadable('reading Parquet needs pyarrow; run: pip install "semsieve[parquet]"') from None
-    with content.file() as file:
-        with damaged("Parquet"):
-            table = ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
-        size = sum(table.metadata.row_group(group).total_byte_size for group in range(table.num_row_groups))
-        content.allowance.spend(size)
-        names, columns, first = table.schema_arrow.names, None, 1
-        check_named(reading.name, names, reading.columns)
-        step = max(1, min(_MOST_ROWS, table.metadata.num_rows * CHUNK_BYTES // max(size, 1)))
-        with damaged("Parquet"):
-            for rows in table.iter_batches(step, use_threads=False):
-                if columns is None:
-                    columns = choose_columns(names, rows.slice(0, _SAMPLE_ROWS).to_pylist(), reading.columns)
-                    if not (columns.scored or reading.as_records):
-                        raise Unreadable(f"no column holds text; name one (--column) of: {', '.join(names)}")
-                    reading.note_columns(columns.describe())
+    with damaged("Parquet"):
+        table = ParquetFile(file, buffer_size=CHUNK_BYTES, pre_buffer=False)
+    check_named(reading.name, table.schema_arrow.names, reading.columns)
+    with damaged("Parquet"):
+        groups = list(map(table.metadata.row_group, range(table.num_row_groups)))
+        content.allowance.check(sum(group.total_byte_size for group in groups))
+        # Past what is allowed, so that a bomb is refused at its first batch.
+        most = min(WHOLE_FILE_LIMIT, content.allowance.left + RECORD_LIMIT)
+        for number, group in enumerate(groups):
+            step = max(1, min(_MOST_ROWS, group.num_rows * CHUNK_BYTES // max(group.total_byte_size, 1)))
+            if step * group.total_byte_size > most:
+                step = max(1, min(step, most // _dictionary_bytes(file, table.metadata, number)))
+            for rows in table.iter_batches(step, [number], use_threads=False):
+                content.allowance.spend(rows.nbytes)
                 content.allowance.read += rows.nbytes
-                yield _ArrowBatch(reading, columns, rows, first)
-                first += len(rows)
+                yield rows
 
 
-class _ArrowBatch(Batch):
+def _dictionary_bytes(file: IO[bytes], metadata: Any, group: int) -> int:
+    """A string that is stored once may stand in every row, so any row may be this large."""
+    from pyarrow.parquet import ParquetFile
+
+    columns = [metadata.schema.column(number) for number in range(metadata.num_columns)]
+    strings = [column.path for column in columns if column.physical_type == "BYTE_ARRAY"]
+    table = ParquetFile(file, metadata=metadata, read_dictionary=strings, buffer_size=CHUNK_BYTES, pre_buffer=False)
+    row = next(table.iter_batches(1, [group], use_threads=False), None)
+    return 1 + int(row.get_total_buffer_size() if row else 0)
+
+
+class _ArrowBatch(RecordBatch):
     def __init__(self, reading: Reading, columns: Columns, rows: Any, first: int) -> None:
-        self._source, self._columns, self._rows, self._first = reading.name, columns, rows, first
-        self._records: list[dict[str, Any]] = []
-        cells = [rows.column(name).to_pylist() for name in columns.scored]
-        try:
-            self.texts = (
-                [""] * len(rows)
-                if not cells
-                else columns.plain_contents(zip(*cells, strict=True) if len(cells) > 1 else cells[0])
-            )
-        except TypeError:
-            records = (dict(zip(columns.scored, row, strict=True)) for row in zip(*cells, strict=True))
-            self.texts = [columns.content(record, reading.whole_pages) for record in records]
-        self._places: Sequence[int] = range(len(rows))
+        super().__init__(reading, columns, range(first, first + len(rows)))
+        # Damage that only shows in a string or a date must show now, while it can still be reported.
+        rows.validate(full=True)
+        self._rows = rows
         if rows.nbytes > RECORD_LIMIT:
-            self._places = [at for at in self._places if len(self.texts[at]) <= RECORD_LIMIT]
-            for at in sorted(set(range(len(rows))) - set(self._places)):
+            kept: Sequence[int] = [at for at in range(len(rows)) if rows.slice(at, 1).nbytes <= RECORD_LIMIT]
+            for at in sorted(set(range(len(rows))) - set(kept)):
                 reading.skip(first + at, TOO_LARGE)
-            self.texts = [self.texts[at] for at in self._places]
+            self._rows, self.numbers = rows.take(kept) if kept else rows[:0], picked(self.numbers, kept)
 
-    def record(self, index: int) -> dict[str, Any]:
-        self._records = self._records or self._rows.to_pylist()
-        return self._records[self._places[index]]
+    def cells(self, name: str) -> list[Any]:
+        cells: list[Any] = self._rows.column(name).to_pylist()
+        return cells
 
-    def id(self, index: int) -> str:
-        return self._columns.id_of(self.record(index)) or f"{self._source}:{self._first + self._places[index]}"
+    def records(self, rows: Rows = None) -> list[Record]:
+        return picked(self._records, rows)
 
-    def document(self, index: int) -> Document:
-        return self._columns.document(self.record(index), self.id(index))
+    @cached_property
+    def _records(self) -> list[Record]:
+        records: list[Record] = self._rows.to_pylist()
+        return records

@@ -6,7 +6,8 @@ from contextlib import closing
 from threading import Lock
 from typing import IO
 
-from semsieve.documents.batch import Batch, DocumentBatch, Reading
+from semsieve.documents.batch import Batch, DocumentBatch
+from semsieve.documents.context import Reading
 from semsieve.documents.document import Document
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.streams.content import Content

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
 
-from semsieve.documents.batch import Batch, DocumentBatch, Reading
-from semsieve.documents.document import Document
+from semsieve.documents.batch import Batch, DocumentBatch, Item, Record, Rows, picked
+from semsieve.documents.columns import Columns
+from semsieve.documents.context import Reading
+from semsieve.documents.document import Document, documents_of
 from semsieve.documents.pages import read_page
 from semsieve.documents.problems import Unreadable
+from semsieve.documents.records import RecordBatch
 from semsieve.documents.streams.content import Content
 from semsieve.documents.streams.decoding import UNDECODABLE
 from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
@@ -40,14 +44,14 @@ def page_document(id: str, html: str, reading: Reading) -> Document:
     return Document(id, title, text, html)
 
 
-def as_lines(batches: Iterator[Batch]) -> Iterator[Batch]:
+def as_lines(batches: Iterator[Item]) -> Iterator[Item | Batch]:
     """A text for each line of each document that is a file in itself."""
     for batch in batches:
         if not isinstance(batch, DocumentBatch):
             yield batch
             continue
-        for index, text in enumerate(batch.texts):
-            yield line_batch(batch.id(index), 1, list(map(str.strip, text.split("\n"))))
+        for id, text in zip(batch.ids, batch.texts, strict=True):
+            yield line_batch(id, 1, list(map(str.strip, text.split("\n"))))
 
 
 def line_batch(source: str, first: int, texts: list[str]) -> Batch:
@@ -99,14 +103,19 @@ def _decodable(first: int, lines: list[bytes], reading: Reading) -> Iterator[str
             yield ""
 
 
-@dataclass
-class _LineBatch(Batch):
-    source: str
-    texts: list[str]
-    numbers: Sequence[int]
+class _LineBatch(RecordBatch):
+    def __init__(self, source: str, texts: list[str], numbers: Sequence[int]) -> None:
+        super().__init__(Reading(source), Columns(text=("text",)), numbers)
+        self._lines = texts
 
-    def id(self, index: int) -> str:
-        return f"{self.source}:{self.numbers[index]}"
+    def cells(self, name: str) -> list[str]:
+        return self._lines
 
-    def document(self, index: int) -> Document:
-        return Document(self.id(index), text=self.texts[index])
+    def records(self, rows: Rows = None) -> list[Record]:
+        pairs = zip(picked(self.ids, rows), picked(self._lines, rows), strict=True)
+        return [{"id": id, "title": "", "text": text} for id, text in pairs]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        no_fields: list[Record] = [{} for _ in self._lines]
+        return documents_of(self.ids, repeat(""), self._lines, repeat(""), repeat(()), no_fields)

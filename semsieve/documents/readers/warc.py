@@ -5,15 +5,15 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
-from semsieve.documents.batch import Batch, DocumentBatch, Reading
+from semsieve.documents.batch import Batch, DocumentBatch
+from semsieve.documents.context import Reading
 from semsieve.documents.document import Document
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.readers.pdf import pdf_text
 from semsieve.documents.readers.plain_text import page_document
 from semsieve.documents.readers.warc_records import records_in
-from semsieve.documents.streams.charsets import decode_page
 from semsieve.documents.streams.content import Content
-from semsieve.documents.streams.decoding import decode
+from semsieve.documents.streams.decoding import decode, decode_page
 from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 
 _PAGES = ("text/html", "application/xhtml+xml")

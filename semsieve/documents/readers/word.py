@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from zipfile import ZipFile
 
-from semsieve.documents.batch import Batch, DocumentBatch, Reading
+from semsieve.documents.batch import Batch, DocumentBatch
+from semsieve.documents.context import Reading
 from semsieve.documents.document import Document
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.streams.content import Content

@@ -6,8 +6,9 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
-from semsieve.documents.batch import Batch, Reading
+from semsieve.documents.batch import Batch
 from semsieve.documents.columns import has_named
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable, damaged
 from semsieve.documents.readers.padded_numbers import padded_cells
 from semsieve.documents.readers.plain_text import line_batch
@@ -91,7 +92,7 @@ def _read_sheets(sheets: list[tuple[str, Rows]], reading: Reading) -> Iterator[B
 class _Table(NamedTuple):
     name: str
     header: Header
-    rows: Iterator[tuple[list[Any], int]]  # Those below the header that are not empty, with their numbers.
+    rows: Iterator[tuple[list[Any], int]]  # Those below the header, with their numbers.
     is_remark: bool  # Whether it looks like a cover or a note about the other sheets.
 
 
@@ -101,13 +102,22 @@ def _table(name: str, rows: Rows, reading: Reading) -> _Table | None:
     if not (found := header_among([(list(map(spelled, row)), number) for row, number in head], reading.headers)):
         return None
     header = found[1]
-    below = chain([entry for entry in head if entry[1] > header.end], filled)
+    below: Iterator[tuple[list[Any], int]] = chain([entry for entry in head if entry[1] > header.end], filled)
+    if reading.as_records:
+        below = _with_empty_rows(below, header)
     return _Table(name, header, below, not header.known and len(head) <= _REMARK_ROWS)
+
+
+def _with_empty_rows(filled: Iterator[tuple[list[Any], int]], header: Header) -> Iterator[tuple[list[Any], int]]:
+    last = header.end
+    for row, number in filled:
+        yield from (([""] * len(row), empty) for empty in range(last + 1, number))
+        yield row, (last := number)
 
 
 def _parts(rows: Iterator[tuple[list[Any], int]], header: Header) -> Iterator[Part]:
     while part := list(islice(rows, _ROWS_AT_ONCE)):
-        if part := [entry for entry in part if entry[0] != header.cells]:
+        if part := [entry for entry in part if entry[0] != header.cells or len(header.cells) == 1]:
             yield [row for row, _ in part], [number for _, number in part]
 
 

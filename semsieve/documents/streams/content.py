@@ -6,11 +6,12 @@ from itertools import accumulate, chain
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from semsieve.documents.batch import Reading
+from semsieve.documents.context import Reading
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.streams.compression import Compression, compression_of, expand
-from semsieve.documents.streams.decoding import Block, as_utf8, blocks_of, with_line_feeds
+from semsieve.documents.streams.decoding import as_utf8
 from semsieve.documents.streams.limits import RATIO, RECORD_LIMIT, WHOLE_FILE_LIMIT, Allowance
+from semsieve.documents.streams.lines import Block, blocks_of, with_line_feeds
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 

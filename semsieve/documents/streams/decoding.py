@@ -1,33 +1,30 @@
-"""From bytes in any encoding, with any line ends, to numbered lines of UTF-8."""
+"""From bytes in any encoding to text. chardet alone decides which it is."""
 
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from io import BytesIO
+from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple
 
 from semsieve.documents.problems import Unreadable
-from semsieve.documents.streams.limits import RECORD_LIMIT, TOO_LARGE
 from semsieve.errors import InputError
 
 UNDECODABLE = "holds bytes that are not text in this file's encoding; correct them, or name the encoding (--encoding)"
 
-_AFTER_ASCII = ["utf-8", "gb18030", "cp950", "cp1252"]
-_ENCODINGS = [*_AFTER_ASCII, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_CHINESE, _WESTERN = ["gb18030", "cp950"], "cp1252"
 _SAMPLE_BYTES = 200_000
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+# A short opening stays in the sample, since it may be a binary file's signature. Of a long one, only its end does.
+_OPENING_BYTES, _LEAD_BYTES = 1000, 16
+_NOT_ASCII = re.compile(rb"[\0\x80-\xff]")
+_LABEL = re.compile(rb"""<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+# As in browsers, a page's label stands for the superset that pages really use.
+_MEANT = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}
+_MEANT |= dict.fromkeys(["iso8859-1", "ascii"], _WESTERN)
 
 # What cannot be decoded becomes the byte FF, which is never UTF-8, so that only its own record fails.
 _MARK = "semsieve.mark"
 codecs.register_error(_MARK, lambda error: ("\udcff", error.end))
-
-
-class Block(NamedTuple):
-    """Whole lines, each ending in a line feed unless it is the file's last."""
-
-    first: int  # The number of lines[0], counted from 1.
-    lines: list[bytes]
 
 
 def check_encoding(encoding: str) -> None:
@@ -38,26 +35,20 @@ def check_encoding(encoding: str) -> None:
 
 
 def as_utf8(chunks: Iterator[bytes], encoding: str | None, note: Callable[[str], None]) -> Iterator[bytes]:
-    """ASCII says nothing about the encoding, so chardet is asked at the first line that holds anything else."""
-    sample, begun = b"", False
+    """ASCII says nothing about the encoding, so chardet is shown the place where it ends."""
+    sample, is_begun = b"", False
     if encoding is None:
         for chunk in chunks:
             sample += chunk
-            if begun or b"\0" not in sample:
-                plain = len(sample)
-                if not sample.isascii() and (other := _NOT_ASCII.search(sample)):
-                    plain = sample.rfind(b"\n", 0, other.start()) + 1
-                # A short first chunk is kept whole, so that a binary file is still known by its signature.
-                if plain == len(sample) or begun or plain > _SAMPLE_BYTES // 2:
-                    yield sample[:plain]
-                    sample, begun = sample[plain:], begun or plain > 0
-            if b"\n" in sample or b"\r" in sample or len(sample) >= _SAMPLE_BYTES:
+            if sample.isascii() and (is_begun or b"\0" not in sample):
+                yield sample
+                sample, is_begun = b"", is_begun or bool(sample)
+            elif b"\n" in sample or b"\r" in sample or len(sample) >= _SAMPLE_BYTES:
                 break
-        if not sample:
+        if not (other := _NOT_ASCII.search(sample)):
             return
-        encoding = _detect(sample, _AFTER_ASCII if begun else _ENCODINGS) or ("utf-8" if begun else None)
-        if encoding is None:
-            raise Unreadable("not a text file; leave it out, or if it is text name its encoding (--encoding)")
+        start = other.start() - _LEAD_BYTES if other.start() > _OPENING_BYTES else 0
+        encoding = _detect(sample[start:], [*_CHINESE, _WESTERN], "utf-8")
         if not encoding.startswith("utf"):
             note(f"read as {encoding} (--encoding names another)")
     if codecs.lookup(encoding).name.startswith("utf-8"):
@@ -77,6 +68,17 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return b"".join(as_utf8(iter([data]), encoding, lambda note: None)).decode(errors="replace")
 
 
+def decode_page(data: bytes, header_charset: str | None = None) -> tuple[str, str]:
+    """The text and encoding of something fetched. Its label may be wrong, so it only joins chardet's candidates."""
+    in_markup, label = _LABEL.search(data, 0, _SAMPLE_BYTES), _WESTERN
+    with suppress(LookupError, ValueError):
+        label = codecs.lookup(in_markup[1].decode() if in_markup else header_charset or _WESTERN).name
+    label = _MEANT.get(label, label)
+    # A headline that is cut off within a character fits no encoding, and then the label stands.
+    encoding = _detect(data, [label] if label in _CHINESE else [*_CHINESE, label], label)
+    return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
+
+
 def has_bad_bytes(text: str) -> bool:
     """For text that was decoded with `surrogateescape`."""
     try:
@@ -86,38 +88,10 @@ def has_bad_bytes(text: str) -> bool:
     return False
 
 
-def _detect(sample: bytes, encodings: list[str]) -> str | None:
+def _detect(sample: bytes, legacy: list[str], otherwise: str) -> str:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False)
+    found = chardet.detect(sample, include_encodings=_UNICODE + legacy, no_match_encoding=otherwise, compat_names=False)
+    if found["encoding"] is None:
+        raise Unreadable("not a text file; leave it out, or if it is text name its encoding (--encoding)")
     return found["encoding"]
-
-
-def with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Whatever the line ends were."""
-    after_return = False
-    for chunk in filter(None, chunks):
-        chunk, after_return = chunk.removeprefix(b"\n") if after_return else chunk, chunk.endswith(b"\r")
-        yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
-
-
-def blocks_of(chunks: Iterator[bytes], skip: Callable[[int, str], None]) -> Iterator[Block]:
-    """One block for each chunk that completes a line. A line past the limit is reported and left empty."""
-    unfinished: list[bytes] = []
-    number, size = 1, 0
-    try:
-        for chunk in with_line_feeds(chunks):
-            lines = BytesIO(chunk).readlines()
-            rest = b"" if chunk.endswith(b"\n") or not lines else lines.pop()
-            if size <= RECORD_LIMIT < (size := size + len(lines[0] if lines else rest)):
-                skip(number, TOO_LARGE)
-            if lines:
-                lines[0] = b"".join([*unfinished, lines[0]]) if size <= RECORD_LIMIT else b"\n"
-                yield Block(number, lines)
-                number, unfinished, size = number + len(lines), [], len(rest)
-            if size <= RECORD_LIMIT:
-                unfinished.append(rest)
-    except Unreadable as error:
-        raise Unreadable(str(error), number if number > 1 else 0) from None
-    if 0 < size <= RECORD_LIMIT:
-        yield Block(number, [b"".join(unfinished)])

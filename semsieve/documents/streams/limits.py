@@ -22,9 +22,15 @@ class Allowance:
     def __init__(self) -> None:
         self.stored = self.unpacked = self.read = 0
 
+    @property
+    def left(self) -> int:
+        return max(_FLOOR, RATIO * self.stored) - self.unpacked
+
     def check(self, size: int) -> None:
-        if self.unpacked + size > max(_FLOOR, RATIO * self.stored):
-            raise Unreadable(f"unpacks to over {RATIO} times its size, the limit; if you trust it, unpack it first")
+        if size > self.left:
+            raise Unreadable(
+                f"unpacks to over {RATIO} times its size, the limit; if you trust it, unpack it or save it as CSV"
+            )
 
     def spend(self, size: int) -> None:
         self.check(size)

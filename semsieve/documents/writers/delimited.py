@@ -4,34 +4,37 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import orjson
 
 from semsieve.documents.bibliography.entries import EntryRecord
-from semsieve.documents.readers.json_lines import JsonRecord
-from semsieve.documents.writers.rows import Emit, Row, Target, as_json, in_words
-from semsieve.documents.writers.sheets import Cell, open_sheet
+from semsieve.documents.readers.objects import JsonRecord
+from semsieve.documents.writers.rows import Emit, Row, Target, as_json
+from semsieve.documents.writers.sheets import Cells, columns_of, open_sheet
 
-_ROWS_AT_ONCE = 1000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = frozenset("=+-@\t\r")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?%?")
 _AS_SPELLED = json.JSONDecoder(parse_float=orjson.Fragment, parse_int=orjson.Fragment, parse_constant=orjson.Fragment)
+# The values that are written as their JSON had them without another look at it.
+_ONE_SPELLING = {str, int, bool, type(None)}
 
 
 @contextmanager
 def open_csv(target: Target, delimiter: str = ",") -> Iterator[Emit]:
-    with open_sheet(target, _cells) as sheet:
-        yield sheet.add
+    with open_sheet(target) as sheet:
+        yield lambda records, results: sheet.add(
+            len(records), _cells(_as_spelled(records), {EntryRecord} == set(map(type, records))), _cells(results, True)
+        )
         # Without a byte order mark, Excel reads the file in the system's legacy encoding.
         target.send("\ufeff".encode())
-        rows = chain([list(map(_cell, sheet.header()))], sheet.rows())
-        while sheet.header() and (part := list(islice(rows, _ROWS_AT_ONCE))):
+        header = [[name] for name in _spelled(sheet.header(), False)]
+        for columns in chain([header], sheet.parts()):
             text = io.StringIO()
-            csv.writer(text, delimiter=delimiter).writerows(part)
+            csv.writer(text, delimiter=delimiter).writerows(zip(*columns, strict=True))
             target.send(text.getvalue().encode(errors="backslashreplace"))
 
 
@@ -39,22 +42,32 @@ def open_tsv(target: Target) -> AbstractContextManager[Emit]:
     return open_csv(target, "\t")
 
 
-def _cells(record: Row, result: Row) -> tuple[dict[str, Cell], dict[str, Cell]]:
+def _as_spelled(records: Sequence[Row]) -> list[Row]:
+    """1.10 stays 1.10."""
+    spelled = list(records)
+    for at, record in enumerate(records):
+        if isinstance(record, JsonRecord) and not _ONE_SPELLING.issuperset(map(type, record.values())):
+            with suppress(RecursionError):
+                spelled[at] = _AS_SPELLED.decode(record.line.decode())
+    return spelled
+
+
+def _cells(rows: Sequence[Row], are_ours: bool) -> Cells:
     """The user's own lists stay JSON. Those that we made, a bibliography's among them, get semicolons."""
-    if isinstance(record, JsonRecord) and set(map(type, record.values())) != {str}:
-        with suppress(RecursionError):
-            record = _AS_SPELLED.decode(record.line.decode())
-    spell = _listed if isinstance(record, EntryRecord) else _cell
-    return {name: spell(value) for name, value in record.items()}, {
-        name: _listed(value) for name, value in result.items()
-    }
+    return {name: _spelled(values, are_ours) for name, values in columns_of(rows).items()}
 
 
-def _listed(value: Any) -> str:
-    is_words = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
-    return _cell(in_words(value) if is_words else value)
+def _spelled(values: list[Any], are_ours: bool) -> list[str]:
+    if (kinds := set(map(type, values))) == {int}:
+        return list(map(str, values))
+    texts = values if kinds == {str} else [_text(value, are_ours) for value in values]
+    return [f"'{text}" if text[:1] in _FORMULA_STARTS and not _NUMBER.fullmatch(text) else text for text in texts]
 
 
-def _cell(value: Any) -> str:
-    text = value if isinstance(value, str) else "" if value is None else as_json(value).decode().strip('"')
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(text) else text
+def _text(value: Any, is_ours: bool) -> str:
+    if isinstance(value, str):
+        return str(value)
+    if is_ours and isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return "; ".join(value)
+    text = as_json(value).decode()
+    return "" if text == "null" else text.strip('"')

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
-from semsieve.documents.readers.json_lines import JsonRecord
+from semsieve.documents.readers.objects import JsonRecord
 from semsieve.documents.writers.rows import Emit, Row, Target, as_json, free_names
 
 

@@ -1,17 +1,18 @@
 """Write XLSX, in which every text is stored as text, so that 00123 and =1+1 show as they are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from itertools import accumulate, islice
+from math import isnan
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from semsieve.documents.streams.compression import CHUNK_BYTES
 from semsieve.documents.writers.rows import Emit, Row, Target, in_words
-from semsieve.documents.writers.sheets import Cell, Sheet, open_sheet
+from semsieve.documents.writers.sheets import Cells, Sheet, columns_of, open_sheet
 from semsieve.errors import InputError
 
 # Excel's limits. A longer text goes on in further columns, and more rows on further sheets.
@@ -21,8 +22,8 @@ _NARROWEST, _WIDEST = 8, 60
 
 @contextmanager
 def open_workbook(target: Target) -> Iterator[Emit]:
-    with open_sheet(target, _cells) as sheet:
-        yield sheet.add
+    with open_sheet(target) as sheet:
+        yield lambda records, results: sheet.add(len(records), _cells(records), _cells(results))
         with TemporaryDirectory(dir=target.path.parent, prefix=".") as folder:
             draft = Path(folder, "draft.xlsx")
             _write(sheet, draft, target.path)
@@ -31,23 +32,25 @@ def open_workbook(target: Target) -> Iterator[Emit]:
                     target.send(chunk)
 
 
-def _cells(record: Row, result: Row) -> tuple[dict[str, Cell], dict[str, Cell]]:
-    return {name: _cell(value) for name, value in record.items()}, {
-        name: _cell(value) for name, value in result.items()
-    }
+def _cells(rows: Sequence[Row]) -> Cells:
+    return {name: list(map(_cell, values)) for name, values in columns_of(rows).items()}
 
 
-def _cell(value: Any) -> Cell:
-    if isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS:
+def _cell(value: Any) -> str | float:
+    if type(value) is str and value.isascii():
         return value
-    return "" if value != value else in_words(value).encode(errors="backslashreplace").decode()
+    if isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS:
+        return value if isinstance(value, bool) else float(value)
+    if isinstance(value, float) and isnan(value):
+        return ""
+    return in_words(value).encode(errors="backslashreplace").decode()
 
 
 def _write(sheet: Sheet, draft: Path, path: Path) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    names, count, spans, widths = sheet.header(), *_measure(sheet)
+    names, count, spans, widths = sheet.header(), sheet.row_count, *_measure(sheet)
     header = [
         f"{name} ({part + 1})" if part else name
         for name, span in zip(names, spans, strict=True)
@@ -61,7 +64,8 @@ def _write(sheet: Sheet, draft: Path, path: Path) -> None:
     book = Workbook(draft, {"constant_memory": True, "tmpdir": draft.parent, "use_zip64": True})
     # Fixed, so that the same results make the same file.
     book.set_properties({"created": datetime(2000, 1, 1)})
-    bold, rows = book.add_format({"bold": True}), sheet.rows()
+    bold = book.add_format({"bold": True})
+    rows = (row for columns in sheet.parts() for row in zip(*columns, strict=True))
     for first in range(0, max(count, 1), SHEET_ROWS):
         page = book.add_worksheet()
         page.freeze_panes(1, 0)
@@ -85,20 +89,19 @@ def _write(sheet: Sheet, draft: Path, path: Path) -> None:
         raise error.args[0] from None
 
 
-def _measure(sheet: Sheet) -> tuple[int, list[int], list[int]]:
-    """The number of rows, and for each column how many cells and characters its longest text takes."""
-    count, spans, widths = (
-        0,
-        [1] * len(sheet.header()),
-        [2 + len(name) * (1 if name.isascii() else 2) for name in sheet.header()],
-    )
-    for row in sheet.rows():
-        count += 1
-        for column, cell in enumerate(row):
-            if isinstance(cell, str):
-                spans[column] = max(spans[column], len(_pieces(cell)))
-                widths[column] = max(widths[column], len(cell) * (1 if cell.isascii() else 2))
-    return count, spans, widths
+def _measure(sheet: Sheet) -> tuple[list[int], list[int]]:
+    """For each column, how many cells and characters its longest text takes."""
+    spans, widths = [1] * len(sheet.header()), [2 + _width(name) for name in sheet.header()]
+    for columns in sheet.parts():
+        for at, cells in enumerate(columns):
+            texts = [cell for cell in cells if isinstance(cell, str)]
+            spans[at] = max([spans[at], *map(len, map(_pieces, texts))])
+            widths[at] = max([widths[at], *map(_width, texts)])
+    return spans, widths
+
+
+def _width(text: str) -> int:
+    return len(text) * (1 if text.isascii() else 2)
 
 
 def _pieces(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
-from semsieve.documents.batch import Reading
+from semsieve.documents.context import Note, Reading
 from semsieve.documents.inputs import Source, find_inputs
 from semsieve.documents.problems import Problem, Unreadable, damaged
 from semsieve.documents.streams.content import Content
@@ -30,12 +30,14 @@ def read_hownet(
         check_encoding(encoding)
     holdings = Holdings()
 
-    def tell(name: str, note: str, _is_required: bool) -> None:
-        on_note(f"{name}: {note}")
+    def report(remark: Problem | Note) -> None:
+        if isinstance(remark, Problem):
+            on_problem(remark)
+        else:
+            on_note(f"{remark.source}: {remark.message}")
 
     for found in find_inputs(sources):
-        flags = dict.fromkeys(("whole_pages", "as_records", "is_stream", "is_alone"), False)
-        reading = Reading(found.name, (), encoding, None, report=on_problem, tell=tell, **flags)
+        reading = Reading(found.name, encoding=encoding, report=report)
         allowance = Allowance()
         allowance.stored = found.size or 0
         try:

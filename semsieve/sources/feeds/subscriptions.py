@@ -11,7 +11,7 @@ import httpx
 
 from semsieve.documents.problems import Unreadable
 from semsieve.documents.readers.feeds import parse_feed
-from semsieve.documents.streams.charsets import decode_page
+from semsieve.documents.streams.decoding import decode_page
 from semsieve.errors import InputError
 from semsieve.sources.addresses import linked_address, origin, shown, typed_address
 from semsieve.sources.client import Client, Rules, refusal

@@ -8,7 +8,7 @@ import httpx
 from semsieve.documents.document import Document
 from semsieve.documents.pages import read_page
 from semsieve.documents.problems import Problem, Unreadable, warn
-from semsieve.documents.streams.charsets import decode_page
+from semsieve.documents.streams.decoding import decode_page
 from semsieve.sources.client import Client, Rules, given_or_new, refusal
 from semsieve.sources.failures import FetchError
 from semsieve.sources.responses import Response

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from semsieve.documents.document import Document
-from semsieve.documents.readers.json_lines import JsonRecord
+from semsieve.documents.readers.objects import JsonRecord
 from semsieve.documents.writers.rows import as_json
 from semsieve.errors import InputError
 from semsieve.storage.atomic import atomic_write
