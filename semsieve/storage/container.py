@@ -4,6 +4,7 @@ import json
 import mmap
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -24,6 +25,7 @@ _TYPES: dict[str, np.dtype[Any]] = {
     **{f"{kind.upper()}{8 * size}": np.dtype(f"<{kind}{size}") for kind in "iu" for size in (1, 2, 4, 8)},
 }
 _CODES = {dtype: code for code, dtype in _TYPES.items()}
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PAGE_BYTES = 4096
 # Checking this much takes about 10 ms. Of a larger mapped file, only so many pages are read, evenly spread.
 _WHOLLY_CHECKED_BYTES, _SAMPLED_PAGES = 64 << 20, 128
@@ -66,13 +68,13 @@ def load_container(
             )
         arrays, metadata = _parse(memoryview(content))
         extent = "sample" if mapped and len(content) > _WHOLLY_CHECKED_BYTES else "whole"
-        if extent in metadata and metadata[extent] != _checksum(metadata["semsieve"], arrays, extent):
+        if metadata[extent] != _checksum(metadata["semsieve"], arrays, extent):
             raise ValueError("bytes were changed")
         description = json.loads(metadata["semsieve"])
         found_kind, found_version, settings = description["kind"], int(description["version"]), description["settings"]
     except OSError as error:
         raise InputError(f"{path}: cannot read this {kind} ({error.strerror}); check the path") from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except _MALFORMED:
         raise InputError(f"{path}: not a semsieve {kind}, or damaged or cut short; copy or save it again") from None
     if found_kind != kind:
         raise InputError(f"{path}: this is a {found_kind}; give a {kind} here")
@@ -84,21 +86,14 @@ def load_container(
 
 
 def saved_kind(path: str | os.PathLike[str]) -> str | None:
-    """What `save_container` called this file. None for any other file, and for whatever is no readable file."""
-    if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
-        return None
-    try:
-        with Path(path).open("rb") as file:
-            return kind_in(file.read(_PAGE_BYTES))
-    except OSError:
-        return None
+    """What `save_container` called this file, whose arrays may be damaged. None for anything else."""
+    return _description(path).get("kind")
 
 
-def kind_in(start: bytes) -> str | None:
-    """As `saved_kind`, from a file's first bytes."""
-    if not start.startswith(_OPENING, _LENGTH_BYTES):
-        return None
-    return start.partition(rb"{\"kind\": \"")[2].partition(b"\\")[0].decode(errors="replace")
+def saved_settings(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Of any kind and version, and not checked. Empty for what is no saved file."""
+    settings = _description(path).get("settings")
+    return settings if isinstance(settings, dict) else {}
 
 
 def nested(prefix: str, arrays: Arrays) -> Arrays:
@@ -111,11 +106,20 @@ def part(prefix: str, arrays: Arrays) -> Arrays:
     return {name.removeprefix(f"{prefix}."): array for name, array in arrays.items() if name.startswith(f"{prefix}.")}
 
 
+def _description(path: str | os.PathLike[str]) -> dict[str, Any]:
+    if os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
+        with suppress(OSError, *_MALFORMED), Path(path).open("rb") as file:
+            size = int.from_bytes(file.read(_LENGTH_BYTES), "little")
+            if file.peek(1).startswith(_OPENING) and size <= os.fstat(file.fileno()).st_size:
+                return dict(json.loads(json.loads(file.read(size))["__metadata__"]["semsieve"]))
+    return {}
+
+
 def _parse(content: memoryview) -> tuple[Arrays, dict[str, str]]:
     """safetensors' own numpy loader copies every array; these are views."""
     body = _LENGTH_BYTES + int.from_bytes(content[:_LENGTH_BYTES], "little")
-    if body > len(content):
-        raise ValueError("the header is longer than the file")
+    if body > len(content) or content[_LENGTH_BYTES:][: len(_OPENING)] != _OPENING:
+        raise ValueError("this is no header of ours")
     header = json.loads(bytes(content[_LENGTH_BYTES:body]))
     metadata = header.pop("__metadata__")
     if body + max((entry["data_offsets"][1] for entry in header.values()), default=0) != len(content):

@@ -6,7 +6,7 @@ from semsieve.errors import InputError
 from semsieve.storage import container
 from semsieve.storage.atomic import atomic_write, check_writable
 from semsieve.storage.consistency import checking, expect, expect_offsets
-from semsieve.storage.container import load_container, save_container, saved_kind
+from semsieve.storage.container import load_container, save_container, saved_kind, saved_settings
 
 ARRAYS = {
     "strided": np.arange(12, dtype=np.float32).reshape(3, 4).T,
@@ -76,6 +76,16 @@ def test_a_saved_file_says_its_kind_and_nothing_else_does(saved):
     saved.with_name("text").write_text("text")
     others = [saved.with_name("text"), saved.parent, saved.with_name("missing"), "x" * 5000]
     assert [saved_kind(path) for path in (saved, *others)] == ["profile", None, None, None, None]
+    assert [saved_settings(path) for path in (saved, *others)] == [{"name": "银行"}, {}, {}, {}, {}]
+
+
+def test_a_file_whose_settings_cannot_be_looked_at_beforehand_does_not_load(saved):
+    content = saved.read_bytes()
+    size = int.from_bytes(content[:8], "little")
+    saved.write_bytes((size + 8).to_bytes(8, "little") + b" " * 8 + content[8:])
+    assert saved_settings(saved) == {}
+    with pytest.raises(InputError, match="damaged"):
+        load_container(saved, "profile")
 
 
 @pytest.mark.parametrize(

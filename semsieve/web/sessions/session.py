@@ -1,6 +1,5 @@
 """What the sessions of all kinds of task have in common."""
 
-import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from semsieve.errors import InputError
 from semsieve.features.encoder import Encoder
 from semsieve.storage.atomic import atomic_write
-from semsieve.storage.container import _parse
+from semsieve.storage.container import saved_settings
 from semsieve.web.jobs import Job
 from semsieve.web.workspace.tasks import Kind, Task
 from semsieve.web.workspace.workspace import Workspace
@@ -85,7 +84,4 @@ class Session:
 
 def _names_encoder(path: Path) -> bool:
     """It must then get the server's own, since the server reads no path that a request gives it."""
-    try:
-        return bool(json.loads(_parse(memoryview(path.read_bytes()))[1]["semsieve"])["settings"].get("encoder"))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return False
+    return bool(saved_settings(path).get("encoder"))
