@@ -21,13 +21,18 @@ def test_the_example_is_screened_by_keyboard_and_exported(api, visit, press):
     press(page, "u", "u")
     expect(page.locator(f"{OPEN} h3")).to_have_text(first)
     press(page, "j", "y")
-    page.reload()
-    expect(page.locator(".tabs .count")).to_have_text(["59", "1", "0"])
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".tabs .count")).to_have_text(["59", "1", "0"])
+    for key, counts in (("n", ["58", "1", "1"]), ("u", ["59", "1", "0"])):
+        press(other, key)
+        expect(page.locator(".tabs .count")).to_have_text(counts)
 
     def exported(label):
         page.get_by_text("Export").click()
         with page.expect_download() as download:
             page.get_by_role("button", name=label).click()
+        expect(page.locator("summary.button")).to_be_focused()
         return download.value
 
     rows = list(csv.DictReader(exported("CSV").path().read_text("utf-8-sig").splitlines()))

@@ -70,7 +70,7 @@ def test_unsure_people_come_first_and_are_corrected(api, visit, press, profiles)
 
 
 def test_unsure_records_are_coded_by_number_or_by_typing(api, visit, press, sheet):
-    api.collection("sheet.jsonl", sheet)
+    api.collection("sheet.jsonl", [{"Postcode": "1011"} | row for row in sheet])
     page = visit(api, "/coding")
     page.get_by_role("button", name="Train and code").click()
     expect(page.locator(OPEN)).to_contain_text("3 copies")

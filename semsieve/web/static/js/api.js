@@ -3,6 +3,8 @@
 import { t } from "./language.js";
 import { showProgress } from "./parts/tray.js";
 
+const otherTabs = new BroadcastChannel("changes");
+
 export class Failure extends Error {
   constructor(code, detail) {
     const known = {
@@ -25,7 +27,14 @@ export const post = (path, body, query) => send("POST", path, { body, query });
 export const postQuietly = (path) => request("POST", path, { prefer: "wait" }).catch(() => null);
 
 export async function send(method, path, options) {
-  return (await answer(await request(method, path, options))).json();
+  const response = await answer(await request(method, path, options));
+  if (method !== "GET") otherTabs.postMessage(path);
+  return response.json();
+}
+
+/** Or a verdict in this tab could overwrite, unseen, one that was just given in another. */
+export function whenChangedElsewhere(root, path, reload) {
+  if (root.isConnected) otherTabs.onmessage = ({ data }) => root.isConnected && data.startsWith(`${path}/`) && reload();
 }
 
 export async function download(path, query) {

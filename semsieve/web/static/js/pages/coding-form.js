@@ -7,7 +7,7 @@ import { field, form, more } from "../parts/controls.js";
 import { collectionPicker, needsCollection, openWhenMade, savedFileButton, showForm } from "../parts/tasks.js";
 import { collectionOf, takeHandover, workspace } from "../workspace.js";
 
-const LABEL_COLUMN = /label|code|class|categor|标签|类别|分类|代码|编码/i;
+const LABEL_COLUMN = /^(?!.*(post|zip|bar).?code|postal|邮政|邮编).*(label|code|class|categor|标签|类别|分类|代码|编码)/i;
 
 export function codingForm(root) {
   const [title, lead] = [

@@ -1,6 +1,6 @@
 // The records that a classifier is unsure of, each once, with its three candidate codes.
 
-import { get, post, send } from "../api.js";
+import { get, post, send, whenChangedElsewhere } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { percent, t } from "../language.js";
 import { ask, button, chip, emptyState, field, figures, meter, more, select, tabs } from "../parts/controls.js";
@@ -19,6 +19,7 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
   const classes = new Map(Object.entries(await get(`${path}/classes`)));
 
   const { next, ifIdle } = turns(root, (answer) => ((queue = answer), show()));
+  whenChangedElsewhere(root, path, () => next(() => get(path, view)));
   const look = (changes) => (list.restart(), next(() => get(path, Object.assign(view, { offset: 0 }, changes))));
   const code = ({ row }, label, is_new = false) => ifIdle(() => post(`${path}/reviews`, { row, label, is_new }, view));
   const undo = () => next(() => post(`${path}/undo`, undefined, view));

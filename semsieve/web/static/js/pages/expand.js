@@ -1,6 +1,6 @@
 // A list that grows from seeds, and is ranked again after every verdict.
 
-import { get, post, send } from "../api.js";
+import { get, post, send, whenChangedElsewhere } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { joined, sememeName, t } from "../language.js";
 import { button, chip, emptyState, field, form, meter, select } from "../parts/controls.js";
@@ -60,6 +60,7 @@ export const expandPage = taskPage("list", listForm, async (root, task) => {
   let [grown, shown, graphs] = [await get(path), PAGE, new Map()];
 
   const { next, ifIdle } = turns(root, (answer) => ((grown = answer), graphs.clear(), show()));
+  whenChangedElsewhere(root, path, () => next(() => get(path, view)));
   const judge = (name, verdict) => ifIdle(() => post(`${path}/verdicts`, { name, verdict }, view));
   const undo = () => next(() => post(`${path}/undo`, undefined, view));
   const seed = (method, seeds) => (

@@ -1,6 +1,6 @@
 // The ranked texts, which are ranked again after every mark.
 
-import { get, post, postQuietly, send } from "../api.js";
+import { get, post, postQuietly, send, whenChangedElsewhere } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { count, isChinese, sememeName, signed, t } from "../language.js";
 import { button, chip, emptyState, field, searchBox, select, tabs } from "../parts/controls.js";
@@ -18,6 +18,7 @@ export const filterPage = taskPage("filter", filterForm, async (root, task) => {
   let ranking = await get(path, view);
 
   const { next, ifIdle } = turns(root, (answer) => ((ranking = answer), show()));
+  whenChangedElsewhere(root, path, () => next(() => get(path, view)));
   const look = (changes) => (list.restart(), next(() => get(path, Object.assign(view, { offset: 0 }, changes))));
   const mark = (text, given) =>
     ifIdle(() => post(`${path}/marks`, { row: text.row, mark: text.mark === given ? null : given }, view));

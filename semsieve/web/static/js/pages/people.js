@@ -1,6 +1,6 @@
 // The people who were found: a queue of the unsure ones, and a table of all.
 
-import { get, post } from "../api.js";
+import { get, post, whenChangedElsewhere } from "../api.js";
 import { fill, h } from "../dom.js";
 import { joined, t } from "../language.js";
 import { ask, button, emptyState, field, meter, more, searchBox, select, tabs } from "../parts/controls.js";
@@ -22,6 +22,7 @@ export const peoplePage = taskPage("people", peopleForm, async (root, task) => {
   let result = await get(path, view());
 
   const { next, ifIdle } = turns(root, (answer) => ((result = answer), show()));
+  whenChangedElsewhere(root, path, () => next(() => get(path, view())));
   const look = (offset = 0) => (list.restart(), next(() => ((page.offset = offset), get(path, view()))));
   const correct = (person, changes) =>
     ifIdle(() => post(`${path}/corrections`, { person: person.id, ...changes }, view()));

@@ -111,10 +111,11 @@ export function tabs(choices, chosen, choose) {
 
 export function menu(summary, ...content) {
   const close = () => (element.open = false);
-  const onkeydown = (event) => event.key === "Escape" && (close(), summary.focus());
+  const leave = () => (close(), summary.focus());
+  const onkeydown = (event) => event.key === "Escape" && leave();
   const onfocusout = (event) => element.contains(event.relatedTarget) || close();
   const element = h("details.menu", { onkeydown, onfocusout }, summary, h(".popup", { tabindex: -1 }, content));
-  element.lastChild.addEventListener("click", (event) => event.target.closest("a, button") && close(), true);
+  element.lastChild.addEventListener("click", (event) => event.target.closest("a, button") && leave(), true);
   return element;
 }
 
