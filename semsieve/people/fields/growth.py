@@ -21,11 +21,12 @@ _MOST_GROWN = 500
 def with_dictionary(
     scope: Scope, terms: Sequence[str], papers: Sequence[Document], sample: Sequence[PersonProfile], store: SememeStore
 ) -> Scope:
+    terms = spelt(terms, store)
     if len(terms) <= MOST_SEEDS:
         # Profiles have many names, and few terms that a known field lacks.
         texts: Sequence[str | Document] = papers or ([] if scope.fields else [profile.text for profile in sample])
         terms = _grown(terms, texts, store) if terms and texts else []
-    new = _new(scope, [*dict.fromkeys(filter(None, (spelt(term, store) for term in terms)))], store)
+    new = _new(scope, spelt(terms, store), store)
     if new and scope.fields and sample:
         new = _without_strays(new, scope, sample, store)
     return replace(scope, terms=scope.terms | new)

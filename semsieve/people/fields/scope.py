@@ -4,18 +4,20 @@ A few seeds cannot say what a field is not. The hierarchy can: its other fields 
 Where the seeds are plainly those of a field that it knows, that field's terms join them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from semsieve.knowledge.store import SememeStore
-from semsieve.people.fields.adoption import MOST_SEEDS, SEEDS_OF_DICTIONARY, adopt, topic_of
+from semsieve.people.fields.adoption import MOST_SEEDS, adopted, hosts_of, topic_of
 from semsieve.people.fields.hierarchy import Field, Hierarchy
 from semsieve.people.fields.term_table import NAME_WEIGHT, Term, spelt
 from semsieve.people.profiles.occupations import GENERAL, known_occupations
 from semsieve.people.word_lists import word_list
 
 _OWN = "own:"
+_NO_EVIDENCE = Term("", 0)
+_TERMS_IN_NAME, _NAME_CANDIDATES = 3, 200
 
 
 @dataclass(frozen=True)
@@ -33,49 +35,34 @@ class Scope:
     shown: dict[str, list[str]]
 
     @classmethod
-    def of(
-        cls,
-        seeds: Sequence[str],
-        field: str | None,
-        own: Hierarchy | None,
-        store: SememeStore,
-    ) -> Self:
-        """A user's `own` hierarchy names the results, and the bundled one only competes."""
-        bundled = Hierarchy.bundled()
-        terms = _known_terms(bundled, store)
-        disciplines = _disciplines(bundled)
-        asked = (own or bundled).find(field) if field else None
-        seeds = list(dict.fromkeys(filter(None, (spelt(seed, store) for seed in seeds))))
-        inside = [part.path for part in asked.with_subfields()] if asked else []
+    def of(cls, given: Iterable[str], field: str | None, own: Hierarchy | None, store: SememeStore) -> Self:
+        """`given` are a few seeds or a whole dictionary. A user's `own` hierarchy names the results, and the bundled
+        one only competes."""
+        bundled, seeds = Hierarchy.bundled(), spelt(given, store)
+        terms, disciplines = _known_terms(bundled, store), _disciplines(bundled)
+        asked, prefix = (own or bundled).find(field) if field else None, _OWN if own else ""
+        parts = list(asked.with_subfields()) if asked else []
         defining = seeds
-        if own and asked:
-            defining = [spelt(term, store) for part in asked.with_subfields() for term in part.names + part.terms]
-        adopted, hosts = adopt(defining, terms, disciplines, store) if own or not asked else ([], set())
+        if asked:  # The bundled field that a user's own stands for is no rival of it.
+            defining = spelt((term for part in parts for term in part.names + part.terms), store) if own else []
+        fields = [*(prefix + part.path for part in parts), *adopted(defining, terms, disciplines)]
+        hosts = hosts_of(defining, terms, disciplines, store) if defining else set()
         if own:
-            own_terms = {spelling: term._replace(field=_OWN + term.field) for spelling, term in _terms_of(own, store)}
-            if not asked:
-                inside = adopt(seeds, own_terms, _disciplines(own, _OWN), store).fields
-            else:
-                inside = [_OWN + path for path in inside]
+            own_terms, own_disciplines = _terms_of(own, store, _OWN), _disciplines(own, _OWN)
+            fields = [*(() if asked else adopted(seeds, own_terms, own_disciplines)), *fields]
             terms |= own_terms
-            disciplines |= _disciplines(own, _OWN)
-        topic = [] if asked else topic_of(seeds, own or bundled, terms, store)
-        fields = [] if topic else [*inside, *adopted]
+            disciplines |= own_disciplines
+        if topic := topic_of(seeds, own or bundled, terms, store) if seeds and not asked else []:
+            fields = []
         hosts |= {disciplines[path] for path in fields}
         # An economist is no evidence for finance, but none against it either.
-        ignored = [
-            path
-            for path in disciplines
-            if path not in fields and (path in hosts or any(f.startswith(f"{path}/") for f in fields))
-        ]
-        shown = {(_OWN if own else "") + part.path: part.path.split("/") for part in own or bundled}
-        named = [path for path in fields if path in shown]
-        name = asked.path if asked else "/".join(shown[named[0]]) if named else ", ".join(seeds[:3])
-        scope = cls(name, terms, fields, ignored, disciplines, shown)
-        for seed in (*topic, *seeds[: MOST_SEEDS if len(seeds) <= MOST_SEEDS else SEEDS_OF_DICTIONARY]):
+        ignored = [path for path in disciplines if path not in fields and path in hosts]
+        shown = {prefix + part.path: part.path.split("/") for part in own or bundled}
+        name = next(("/".join(shown[path]) for path in _most_used_first(fields, seeds, terms) if path in shown), "")
+        for seed in (*topic, *(seeds if len(seeds) <= MOST_SEEDS else ())):
             known = terms.get(seed, Term(""))
             terms[seed] = Term(known.field, known.weight if known.field else 1.0, True)
-        return scope
+        return cls(asked.path if asked else name or _name_of(seeds), terms, fields, ignored, disciplines, shown)
 
     def own_terms(self) -> list[str]:
         return [spelling for spelling, term in self.terms.items() if term.is_given or term.field in self.fields]
@@ -89,19 +76,35 @@ class Scope:
         return vars(self) | {"terms": {spelling: list(term) for spelling, term in self.terms.items()}}
 
 
+def _most_used_first(fields: list[str], seeds: list[str], terms: dict[str, Term]) -> list[str]:
+    """A field comes before its sub-fields, since their terms are its own too."""
+    used = [f"{terms[seed].field}/" for seed in seeds if seed in terms]
+    return sorted(fields, key=lambda path: -sum(own.startswith(f"{path}/") for own in used))
+
+
+def _name_of(terms: list[str]) -> str:
+    """For a field that has none: the terms that most others contain, as those of beekeeping contain "bee"."""
+    joined, shortest = "\n".join(terms), sorted(terms, key=len)[:_NAME_CANDIDATES]
+    return ", ".join(sorted(shortest, key=lambda term: (-joined.count(term), term))[:_TERMS_IN_NAME])
+
+
 def _known_terms(hierarchy: Hierarchy, store: SememeStore) -> dict[str, Term]:
-    terms = dict(_terms_of(hierarchy, store))
-    for name, occupation in known_occupations().items():
+    terms, occupations = _terms_of(hierarchy, store), known_occupations()
+    for spelling, (name, occupation) in zip(store.lexicon.spellings([*occupations]), occupations.items(), strict=True):
         field = "" if occupation.field == GENERAL else occupation.field
         # "General", "judge" and "coach" mean other things too. They count where they are a stated occupation.
         is_plain = not name.isascii() or " " in name or name.endswith(("ist", "ian", "pher"))
-        terms.setdefault(spelt(name, store), Term(field, NAME_WEIGHT) if field and is_plain else Term("", 0))
-    return terms | dict.fromkeys(sorted(word_list("neutral") - {"教育"}), Term("", 0))
+        terms.setdefault(spelling, Term(field, NAME_WEIGHT) if field and is_plain else _NO_EVIDENCE)
+    return terms | dict.fromkeys(sorted(word_list("neutral")), _NO_EVIDENCE)
 
 
-def _terms_of(hierarchy: Hierarchy, store: SememeStore) -> Iterable[tuple[str, Term]]:
-    yield from ((spelt(term, store), Term(field.path)) for field in hierarchy for term in field.terms)
-    yield from ((spelt(name, store), Term(field.path, NAME_WEIGHT)) for field in hierarchy for name in field.names)
+def _terms_of(hierarchy: Hierarchy, store: SememeStore, prefix: str = "") -> dict[str, Term]:
+    terms: dict[str, Term] = {}
+    for field in hierarchy:
+        terms |= dict.fromkeys(field.terms, Term(prefix + field.path))
+    for field in hierarchy:
+        terms |= dict.fromkeys(field.names, Term(prefix + field.path, NAME_WEIGHT))
+    return dict(zip(store.lexicon.spellings([*terms]), terms.values(), strict=True))
 
 
 def _disciplines(hierarchy: Hierarchy, prefix: str = "") -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Find the terms of all fields in texts, and the words that mean nearly the same."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from semsieve.features.corpus import tokenize
 from semsieve.features.matrices import Floats, unit
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.word_lists import has_han
-from semsieve.text.keys import KeyTable, keys_of, spelling_of
+from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.vocabulary import Tag
 
 # A word counts for its nearest term from this cosine on, and at most so much. Lower finds more and errs more.
@@ -40,17 +40,23 @@ class Mentions:
     likeness: Floats
 
 
-def spelt(term: str, store: SememeStore) -> str:
-    return spelling_of(store.lexicon.segmenter.fold(term))
+def spelt(terms: Iterable[str], store: SememeStore) -> list[str]:
+    """Each spelling once, and sorted, so that nothing depends on the order of the terms."""
+    return sorted(set(store.lexicon.spellings([*terms])) - {""})
 
 
 class TermTable:
-    """`terms` go by their spelling, as `spelt` gives it, and are numbered in their order."""
+    """`terms` go by their spelling, as `spelt` gives it, and are numbered in their order.
 
-    def __init__(self, terms: Mapping[str, Term], store: SememeStore) -> None:
+    A table for a few spelt texts is quicker to make if they are named as `only_in`.
+    """
+
+    def __init__(self, terms: Mapping[str, Term], store: SememeStore, only_in: Sequence[str] = ()) -> None:
         self.spellings, self.terms = list(terms), list(terms.values())
         forms = {form: number for number, term in enumerate(terms) for form in _other_forms(term)}
         forms |= {term: number for number, term in enumerate(terms)}
+        if joined := "\n".join(only_in):
+            forms = {form: number for form, number in forms.items() if form in joined}
         self._store, self._lexicon = store, store.lexicon.with_terms(forms)
         self._numbers = KeyTable.build(keys_of(list(forms)), list(forms.values()))
 
