@@ -63,8 +63,8 @@ def write_listing(
             "evidence": [entry.evidence[0].text if entry.evidence else "" for entry in batch],
         }
         writer.write([entry.columns for entry in batch], [entry.as_result(as_cells) for entry in batch], shown)
-    if not writer.written and in_field_only and (others := sum(1 for _ in database.search(limit=1, **query))):
-        say("nobody in the field was found; --all lists the people outside it" * others)
+    if not writer.written and in_field_only and any(database.search(limit=1, **query)):
+        say("nobody in the field was found; --all lists the people outside it")
 
 
 def change(options: Options) -> None:
@@ -85,7 +85,10 @@ def change(options: Options) -> None:
                     database.delete(entry.id)
                 else:
                     database.correct(entry.id, in_field=action == "confirm")
-                say(f"{action.removesuffix('e')}ed {entry.name} ({entry.id})")
+                say(
+                    f"{action.removesuffix('e')}ed {entry.name} ({entry.id})"
+                    + f" for {entry.question}" * (action != "delete")
+                )
         if is_corrected:
             retrain(database, open_store(options["store"], options["words"]))
 

@@ -55,8 +55,11 @@ def find(pages: Sequence[str], options: Options) -> None:
         with PeopleDatabase(options["db"]) as database:
             documents = list(reader) if reader.is_stream else _WithProgress(reader)
             outcome = find_people(documents, database, question, finder, min(thread_count() - 1, _MOST_READERS))
-            say(_summary(outcome, sum(1 for id in database.ids(in_field=True) if id in outcome.people)))
-            write_listing(database, writer, options, bool(outcome.question), among=outcome.people)
+            found = outcome.people.intersection(database.ids(in_field=True, question=outcome.question))
+            say(_summary(outcome, len(found)))
+            # The database also has the people of fields that were asked for earlier.
+            asked = None if options["everyone"] else outcome.question or None
+            write_listing(database, writer, options, bool(outcome.question), among=outcome.people, question=asked)
 
 
 @dataclass

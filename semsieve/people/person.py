@@ -6,7 +6,7 @@ from typing import Any, Self
 
 @dataclass(frozen=True, slots=True)
 class Detail:
-    """`kind` is name, post, institution, education, interests, born, sex or contact. `text` is where it stands."""
+    """`kind` is name, post, occupation, institution, education, interests, born, sex or contact."""
 
     kind: str
     value: str

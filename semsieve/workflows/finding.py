@@ -3,22 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.database.database import PeopleDatabase
 from semsieve.people.database.merging import Examined
-from semsieve.people.finder import BATCH_DOCUMENTS, SAMPLE_DOCUMENTS, PeopleFinder
+from semsieve.people.finder import BATCH_DOCUMENTS, PeopleFinder
 from semsieve.people.identity import digest
 from semsieve.people.judging.labels import Label
-from semsieve.people.profiles.contacts import without_contacts
-from semsieve.people.profiles.labels import kind_of_label
-from semsieve.people.profiles.reader import name_in
+from semsieve.people.profiles.records import cells_of, name_in, own_columns
+from semsieve.people.profiles.sample import SAMPLE_DOCUMENTS, content_of
 from semsieve.workflows.finding_ahead import read_ahead
 
 
@@ -64,20 +62,16 @@ def find_people(
     database.remember_question(finder.field, finder.to_settings())
     batches = _due(documents, database, settings, finder.contacts)
     processes *= finder.store is SememeStore.default()
-    with closing(read_ahead(batches, finder.reader, finder.contacts, processes)) as read:
-        for (due, done), (profiles, problems) in read:
-            for problem in problems:
-                finder.on_problem(problem)
-            found = zip(due, finder.examine(profiles), strict=True)
+    with closing(read_ahead(batches, finder.read, finder.contacts, processes)) as read:
+        for (due, done), readings in read:
+            found = zip(due, finder.examine(readings), strict=True)
             # A page without people is looked at again each time, so that one that needs JavaScript is reported again.
-            database.add(
-                [known._replace(people=people, state=known.state if people else b"") for known, people in found],
-                finder.field,
-            )
+            examined = [known._replace(people=people, state=known.state if people else b"") for known, people in found]
+            outcome.people |= database.add(examined, finder.field)
+            outcome.people.update(id for known in done for id in database.people_in(known.source))
             outcome.documents += len(due) + len(done)
             outcome.unchanged += len(done)
-            outcome.about_nobody += profiles.count([])
-            outcome.people.update(id for known in due + done for id in database.people_in(known.source))
+            outcome.about_nobody += sum(not reading.profiles and not reading.problem for reading in readings)
     return outcome
 
 
@@ -114,29 +108,18 @@ def _due(
 
 def _settings_digest(finder: PeopleFinder, question: Question, database: PeopleDatabase) -> str:
     """Of all that a finding depends on but the other profiles, so that adding a page does not redo them all."""
-    return digest(repr([question, finder.fingerprint(), database.corrected(finder.field)])).hex()
+    return digest(
+        repr([replace(question, terms=sorted(question.terms)), finder.fingerprint(), database.corrected(finder.field)])
+    ).hex()
 
 
 def _described(document: Document, settings: str, contacts: bool) -> Examined:
-    content = digest(document.title, document.text, document.html, repr(document.fields), *document.keywords)
+    content = content_of(document)
     place = document.id or content.hex()
     if document.fields:
         # Records of different files may share an id, but hardly a name as well.
-        name = name_in(document.fields)
+        name = name_in(cells_of(document))
         place += f"\0{name or document.title or ('' if '://' in place else document.text[:12])}"
     elif os.path.isfile(place):  # noqa: PTH113
         place = str(Path(place).resolve())
-    return Examined(digest(place), content, digest(content.hex(), settings), dict(_own_columns(document, contacts)), ())
-
-
-def _own_columns(document: Document, contacts: bool) -> Iterator[tuple[str, Any]]:
-    """The record's columns, less those that are read as the profile."""
-    for label, cell in document.fields.items():
-        if (
-            kind_of_label(str(label))
-            or (isinstance(cell, str) and len(cell) > 40 and cell in f"{document.text}{document.html}")
-            or cell == document.text
-        ):
-            continue
-        if contacts or not without_contacts(str(cell))[1]:
-            yield str(label), cell
+    return Examined(digest(place), content, digest(content.hex(), settings), dict(own_columns(document, contacts)), ())

@@ -9,13 +9,11 @@ from functools import cache
 from typing import TypeVar
 
 from semsieve.documents.document import Document
-from semsieve.documents.problems import Problem
-from semsieve.people.person import PersonProfile
-from semsieve.people.profiles.reader import ProfileReader
+from semsieve.people.profiles.reader import ProfileReader, Reading
 from semsieve.workflows.bulk.processes import open_pool
 
 Context = TypeVar("Context")
-Read = tuple[list[list[PersonProfile]], list[Problem]]
+Read = list[Reading]
 
 # A process takes a second or two to start, which pays only once there is this much to read.
 _WORTHWHILE_DOCUMENTS = 3000
@@ -24,9 +22,12 @@ _QUEUED = 2
 
 
 def read_ahead(
-    batches: Iterable[tuple[Context, list[Document]]], reader: ProfileReader, contacts: bool, processes: int
+    batches: Iterable[tuple[Context, list[Document]]],
+    read: Callable[[Document], Reading],
+    contacts: bool,
+    processes: int,
 ) -> Generator[tuple[Context, Read], None, None]:
-    """In order. The `processes` read with the default store, so ask for none if `reader` has another."""
+    """In order. The `processes` read with the default store, so ask for none if `read` has another."""
     waiting: deque[tuple[Context, Future[Read]]] = deque()
     pool, count = None, 0
     with ExitStack() as stack:
@@ -37,7 +38,7 @@ def read_ahead(
                 # A process that is ended halfway through an answer would leave the pool waiting for the rest.
                 stack.callback(lambda: wait([answer for _, answer in waiting]))
             if not pool:
-                yield context, _read(reader.read, documents)
+                yield context, list(map(read, documents))
                 continue
             plain = [replace(document, fields=dict(document.fields)) for document in documents]
             waiting.append((context, pool.submit(_read_elsewhere, plain, contacts)))
@@ -53,13 +54,8 @@ def _next_of(waiting: deque[tuple[Context, Future[Read]]]) -> tuple[Context, Rea
     return context, answer
 
 
-def _read(read: Callable[..., list[PersonProfile]], documents: Sequence[Document]) -> Read:
-    problems: list[Problem] = []
-    return [read(document, problems.append) for document in documents], problems
-
-
 def _read_elsewhere(documents: Sequence[Document], contacts: bool) -> Read:
-    return _read(_reader(contacts).read, documents)
+    return list(map(_reader(contacts).read, documents))
 
 
 @cache

@@ -63,8 +63,8 @@ class Project:
     def steps(self) -> list[Step]:
         sources, settings = self.sources, self.settings
         crawls = [self._crawl(site) for site in sources.get("sites", ())]
-        growing = [self._grow()] if "terms" in self.outputs else []
         pages = [*sources.get("pages", ()), *(str(step.makes) for step in crawls)]
+        growing = [self._grow(pages)] if "terms" in self.outputs else []
         if not pages:
             return growing
         terms = [self.outputs["terms"]] if growing else settings.get("seeds", [])
@@ -85,15 +85,17 @@ class Project:
         pages = Path(self.outputs["sites"], f"{name}.jsonl")
         return Step(["fetch", "site", *_options({"output": pages}), "--", site], pages, pages.exists())
 
-    def _grow(self) -> Step:
+    def _grow(self, pages: list[str]) -> Step:
         """A dictionary that is newer than what it is made from stays, with whatever was edited in it."""
         sources, dictionary = self.sources, Path(self.outputs["terms"])
-        texts = sources.get("papers") or ([] if sources.get("online") else sources["pages"])
+        texts = sources.get("papers") or ([] if sources.get("online") else pages)
         options = {"in": texts, **{key: self.settings.get(key) for key in ("not", "limit")}}
         options |= {key: sources.get(key) for key in ("online", "store", "words")} | {"output": dictionary}
-        made_from = [self.path, *(Path(found) for text in texts for found in _matches(text))]
-        changed = max(path.stat().st_mtime for path in made_from)
-        is_done = dictionary.exists() and dictionary.stat().st_mtime >= changed
+        found = [Path(match) for text in texts for match in _matches(text)]
+        files = {self.path, *found, *(file for folder in found for file in folder.rglob("*"))}
+        files -= {Path(output + ending) for output in self.outputs.values() for ending in ("", ".old")}
+        changed = max(file.stat().st_mtime for file in files if file.is_file())
+        is_done = all(map(_matches, texts)) and dictionary.exists() and dictionary.stat().st_mtime >= changed
         return Step(["terms", *_options(options), "--", *self.settings["seeds"]], dictionary, is_done)
 
     def _check(self) -> None:
@@ -109,7 +111,7 @@ class Project:
                 'the dictionary needs seeds; add seeds = ["inflation", "金融"] at the top',
             ),
             (
-                grows and not any(map(sources.get, ("papers", "pages", "online"))),
+                grows and not any(map(sources.get, ("papers", "pages", "sites", "online"))),
                 "the dictionary needs papers or pages under [sources]",
             ),
             (

@@ -79,6 +79,22 @@ def test_records_from_a_pipe_keep_their_own_columns():
     assert "ann@" not in str(row)
 
 
+def test_private_columns_are_left_out_unless_asked_for():
+    private = {"Tel No": "4410", "homeAddress": "12 Elm Road", "身份证号": "A1234", "more": {"phone": "4411"}}
+    record = json.dumps({"name": "Ann Cole", "Job Title": "Economist", **private})
+    [row] = rows(people("-", input=record))
+    assert row["Job Title"] == row["post"] == "Economist"
+    assert not any(secret in str(row) for secret in ("441", "Elm", "A1234"))
+    assert rows(people("-", "--contacts", input=record))[0].items() >= private.items()
+
+
+def test_a_second_field_lists_only_its_own_people():
+    people("pages", "--field", "economics", "--db", "p.sqlite")
+    result = people("pages", "--field", "physics", "--db", "p.sqlite")
+    assert {row["subfield"] for row in rows(result)} == {"physics"}
+    assert f"; {len(rows(result))} in natural science/physics" in result.stderr
+
+
 def test_labelled_profiles_are_read_from_a_file(about):
     with Path("known.csv").open("w", newline="") as file:
         labelled = [[text, subject] for subject in ("cooking", "space") for text in about(subject, 12)]

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -6,6 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from semsieve.cli import main
+from semsieve.workflows.project import Project
+from tests.services.openalex import OpenAlex
+from tests.services.server import Server
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +37,35 @@ def test_the_worked_example_runs_the_whole_chain_and_keeps_an_edited_dictionary(
     run("examples/economists.toml", "--again")
     assert "货币政策" in dictionary.read_text("utf-8")
     assert Path("examples/economics.txt.old").read_text("utf-8") == "金融\n审计\n财政\n"
+
+
+def test_a_site_is_crawled_once_and_its_pages_grow_the_dictionary():
+    staff = Path("examples/people/pages/northfield-people.html").read_text("utf-8")
+    with Server({"/": staff}) as site:
+        sources = f'[sources]\nsites = "{site.url}"\n[outputs]\nsites = "got"\nterms = "t.txt"'
+        Path("p.toml").write_text(f'seeds = ["economics"]\n{sources}')
+        first, asked = run("p.toml"), len(site.requests)
+        assert "Helen Marsh" in first.stdout, first.stderr
+        second = run("p.toml")
+        assert (second.stdout, len(site.requests), second.stderr.count("keeping")) == (first.stdout, asked, 2)
+
+
+def test_online_grows_the_dictionary_from_the_service():
+    sources = '[sources]\nonline = true\npages = "examples/people"\n[outputs]\nterms = "t.txt"'
+    Path("p.toml").write_text(f'seeds = ["cancer"]\n{sources}')
+    with OpenAlex(map(json.loads, Path("examples/papers.jsonl").read_text("utf-8").splitlines())) as service:
+        result = run("p.toml")
+    assert "chemotherapy" in Path("t.txt").read_text("utf-8")
+    assert (result.exit_code, "Adam Smith" in result.stdout) == (0, False)
+    assert not any("Adam" in request.target for request in service.requests)
+
+
+def test_a_paper_that_changes_within_its_folder_has_the_dictionary_grown_again():
+    Path("p.toml").write_text('seeds = "a"\n[sources]\npapers = "examples"\n[outputs]\nterms = "examples/t.txt"')
+    Path("examples/t.txt").write_text("a")
+    assert Project.load("p.toml").steps()[0].is_done
+    os.utime("examples/papers.jsonl", (2**32, 2**32))
+    assert not Project.load("p.toml").steps()[0].is_done
 
 
 def test_a_dry_run_prints_the_commands_and_writes_nothing():

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from semsieve import Document, InputError, PeopleFinder, read_documents
@@ -77,9 +79,72 @@ def test_narrow_seeds_find_their_topic_and_broad_ones_the_whole_field():
     assert inside(PeopleFinder().fit(profiles, terms=["machine learning", "compilers"]), profiles) == {"王伟", "李建国"}
 
 
-def test_a_long_dictionary_with_strays_stands_for_the_field_of_its_seeds(biographies):
-    dictionary = ["小说", "诗歌", "汉语", "散文", "叙事学", "财政", "手术", *(f"术语{number}" for number in range(60))]
-    assert inside(PeopleFinder().fit(biographies, terms=dictionary), biographies) == {"鲁迅", "Virginia Woolf"}
+@pytest.mark.parametrize(
+    ("own", "strays", "field", "expected"),
+    [
+        (
+            "小说 诗歌 汉语 散文 叙事学 语法 方言 诗学",
+            "财政 手术 审计",
+            "language and literature",
+            {"鲁迅", "Virginia Woolf"},
+        ),
+        ("口腔 正畸 牙周病 龋齿 根管 义齿 医院 患者 治疗", "手术 材料", "medicine/dentistry", set()),
+    ],
+)
+def test_a_dictionary_with_strays_stands_for_its_field_in_any_order(biographies, own, strays, field, expected):
+    dictionary = [*strays.split(), *own.split(), *(f"x{number}" for number in range(40))]
+    finders = [
+        PeopleFinder().fit(biographies, terms=random.Random(n).sample(dictionary, len(dictionary))) for n in (0, 1)
+    ]
+    assert (finders[0].field, inside(finders[0], biographies)) == (field, expected)
+    assert finders[0].find(biographies) == finders[1].find(biographies)
+
+
+@pytest.mark.parametrize(
+    ("seeds", "own", "siblings"),
+    [
+        (["口腔", "正畸", "牙周病"], "种植牙 龋齿 牙周 根管 义齿", "冠心病 肿瘤 骨科 儿科 麻醉"),
+        (["航空", "飞行器", "发动机"], "飞机 火箭 空气动力学 直升机 卫星", "机床 焊接 液压 汽车 船舶"),
+        (["痤疮", "银屑病", "湿疹", "皮肤病"], "痤疮 银屑病 湿疹 白癜风 荨麻疹", "冠心病 肿瘤 骨科 儿科 麻醉"),
+    ],
+)
+def test_a_narrow_field_does_not_drift_into_the_one_around_it(seeds, own, siblings):
+    chance, place = random.Random(0), "机械学院教授" if "航空" in seeds else "医院主任医师，长期从事临床诊断与治疗"
+    groups = [(own, place), (siblings, place), (siblings, place), ("小说 诗歌 刑法 货币 审计", "教授")]
+    profiles = [
+        Document(f"{side} {n}", "王伟", f"江城大学{post}。研究方向：{'、'.join(chance.sample(words.split(), 3))}")
+        for side, (words, post) in enumerate(groups)
+        for n in range(15)
+    ]
+    found = [person.source for person in PeopleFinder().fit(profiles, terms=seeds).find(profiles) if person.in_field]
+    assert found == [f"0 {n}" for n in range(15)]
+
+
+def test_a_profile_without_evidence_stays_outside_among_those_that_teach_the_classifier(about):
+    beekeeper = Document(fields={"name": "Bob Ray", "occupation": "beekeeper", "employer": "self-employed"})
+    profiles = [beekeeper, *staff(about, "finance", 20), *staff(about, "medicine", 15)]
+    finder = PeopleFinder().fit(profiles, field="economics")
+    assert finder.judge.learned.votes
+    assert not finder.find(profiles)[0].in_field
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Cole is a nurse. Her husband, Erik Cole, is Professor of Economics and an expert on monetary policy.",
+        "Ann Cole is not an economist; she is a journalist.",
+        "Born in Leeds to a banker and an economist, Ann Cole trained as a beekeeper.",
+        "刘芳，女，现为语文教师。其丈夫王军，是东湖大学经济学院教授，长期研究货币政策和金融监管。",
+    ],
+)
+def test_a_relatives_field_or_one_that_is_denied_is_not_the_persons(text):
+    [person] = PeopleFinder().fit([text], field="economics").find([text])
+    assert (person.name in text, bool(person.name), person.in_field) == (True, True, False)
+
+
+def test_a_document_that_changed_since_fitting_is_read_again():
+    finder = PeopleFinder().fit([Document("a", text="Ann Cole is an economist.")], field="economics")
+    assert not finder.find([Document("a", text="Ann Cole is a painter.")])[0].in_field
 
 
 def test_the_classifier_finds_people_who_use_none_of_the_terms(about):
@@ -88,7 +153,7 @@ def test_the_classifier_finds_people_who_use_none_of_the_terms(about):
     finder = PeopleFinder().fit(profiles, terms=["oven", "sauce", "garlic"])
     by_classifier = [p for p in finder.find(profiles) if p.in_field and any(e.kind == "classifier" for e in p.evidence)]
     found = inside(finder, profiles)
-    finder.judge.learned = None
+    finder.learn([])
     assert inside(finder, profiles) < found <= {cook.fields["name"] for cook in cooks}
     assert len(found) > 54
     assert by_classifier
@@ -160,5 +225,5 @@ def test_a_saved_finder_answers_alike(about, tmp_path):
     profiles = staff(about, "cooking", 40) + staff(about, "medicine", 40)
     finder = PeopleFinder().fit(profiles, terms=["oven", "sauce", "garlic"])
     finder.save(tmp_path / "cooks.finder")
-    assert finder.judge.learned.model
+    assert finder.judge.learned.votes
     assert PeopleFinder.load(tmp_path / "cooks.finder").find(profiles) == finder.find(profiles)

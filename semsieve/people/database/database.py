@@ -129,13 +129,15 @@ class PeopleDatabase:
     def people_in(self, source: bytes) -> list[int]:
         return [id for (id,) in self._connection.execute("SELECT person FROM mentions WHERE source = ?", (source,))]
 
-    def add(self, documents: Iterable[Examined], question: str) -> None:
-        """All or none of them are stored. Each replaces what its last version said."""
+    def add(self, documents: Iterable[Examined], question: str) -> set[int]:
+        """All or none of them are stored. Each replaces what its last version said. Returns the ids of their people."""
         with self._writing():
             touched: dict[int, list[Mention] | None] = {}
+            people: set[int] = set()
             for document in documents:
-                touched |= replace_mentions(self._connection, document, question)
+                people |= replace_mentions(self._connection, document, question, touched)
             self._refresh(touched)
+        return people
 
     def remember_question(self, name: str, settings: Mapping[str, Any]) -> None:
         """`settings` are those of a `PeopleFinder`."""

@@ -44,14 +44,14 @@ def deletion_marks(name: str, source: bytes, profile: PersonProfile) -> list[byt
 
 
 def replace_mentions(
-    connection: sqlite3.Connection, document: Examined, question: str
-) -> dict[int, list[Mention] | None]:
-    """Returns the people whom this concerns, with their mentions where those are at hand."""
+    connection: sqlite3.Connection, document: Examined, question: str, touched: dict[int, list[Mention] | None]
+) -> set[int]:
+    """Returns the document's people. `touched` gets all whom this concerns, with their mentions if at hand."""
     query = "SELECT person, name, profile, findings, columns FROM mentions WHERE source = ? ORDER BY id"
     former: dict[str, list[tuple[int, Mention]]] = {}
     for person, name, *row in connection.execute(query, (document.source,)).fetchall():
         former.setdefault(name, []).append((person, _mention(*row)))
-    touched: dict[int, list[Mention] | None] = {person: None for own in former.values() for person, _ in own}
+    touched |= {person: None for own in former.values() for person, _ in own}
     if former:
         connection.execute("DELETE FROM mentions WHERE source = ?", (document.source,))
     names = [storable(name_key(profile.name)) for profile, _ in document.people]
@@ -79,7 +79,7 @@ def replace_mentions(
         )
         connection.executemany("INSERT OR IGNORE INTO clues VALUES (?, ?)", [(key, person) for key in keys])
     connection.execute("INSERT OR REPLACE INTO sources VALUES (?, ?)", (document.source, document.state))
-    return touched
+    return taken
 
 
 def _as_before(

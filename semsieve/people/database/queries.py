@@ -17,7 +17,7 @@ class Query:
     """All that is given must hold. Fields and occupations are known in either language; `field` takes a sub-field.
 
     `institution` is any part of one's name. Each of the `words` must be in the person's profile. `unsure` asks for the
-    answers that need review, least reliable first.
+    answers that need review, least reliable first. `question` keeps to the answers about one field asked for.
     """
 
     field: str | None = None
@@ -26,6 +26,7 @@ class Query:
     institution: str | None = None
     words: str | None = None
     in_field: bool | None = None
+    question: str | None = None
     unsure: bool = False
 
     def to_sql(self, hierarchies: Iterable[Hierarchy]) -> tuple[str, list[Any]]:
@@ -45,7 +46,11 @@ class Query:
             conditions.append(f"in_field = {int(self.in_field)}")
         if self.unsure:
             conditions.append(f"reliability < {UNSURE_BELOW}")
-        return " AND ".join(conditions) or "1", [storable(plain(text)) for _, text in searched]
+        values = [storable(plain(text)) for _, text in searched]
+        if self.question is not None:
+            conditions.append("question = ?")
+            values.append(storable(self.question))
+        return " AND ".join(conditions) or "1", values
 
     @property
     def order(self) -> str:

@@ -13,8 +13,9 @@ MOST_SEEDS = 40
 _FIELD_SHARE, _SUBFIELD_SHARE = 0.3, 0.85
 # A dictionary has more strays, so less of it need lie in one sub-field or topic.
 _SUBFIELD_SHARE_OF_DICTIONARY = 0.7
-# A dictionary that has fewer of a field's terms, or a smaller share of them, is about a corner of it.
-_FEWEST_USED, _LEAST_COVERED = 5, 0.1
+# A dictionary is about a corner of a field if it has fewer of its terms, or if these are a smaller share both of the
+# field's and of its own.
+_FEWEST_USED, _LEAST_COVERED, _LEAST_OF_DICTIONARY = 5, 0.1, 0.15
 # A dictionary stands for a further field that it fits this well, beside 1 for the best.
 _SECOND_FIELD = 0.4
 
@@ -25,7 +26,7 @@ def adopted(given: Sequence[str], terms: dict[str, Term], disciplines: dict[str,
     if len(given) <= MOST_SEEDS:
         chosen = _of_seeds(list(known.values()), len(given), disciplines)
     else:
-        chosen = _of_dictionary(known, terms, disciplines)
+        chosen = _of_dictionary(known, len(given), terms, disciplines)
     return [part for part in disciplines if any(_is_within(part, path) for path in chosen)]
 
 
@@ -58,7 +59,9 @@ def _of_seeds(known: list[Term], count: int, disciplines: dict[str, str]) -> lis
     ]
 
 
-def _of_dictionary(known: dict[str, Term], terms: dict[str, Term], disciplines: dict[str, str]) -> list[str]:
+def _of_dictionary(
+    known: dict[str, Term], count: int, terms: dict[str, Term], disciplines: dict[str, str]
+) -> list[str]:
     """A field fits by how many of its terms the dictionary has, times their share of all its terms in that language."""
     is_english = 2 * sum(map(str.isascii, known)) > len(known)
     sizes = Counter(term.field for spelling, term in terms.items() if spelling.isascii() == is_english)
@@ -74,7 +77,7 @@ def _of_dictionary(known: dict[str, Term], terms: dict[str, Term], disciplines: 
         if path != discipline and paths.count(path) < _FEWEST_USED:
             path = discipline
         used = sum(_is_within(own, path) for own in paths)
-        if used >= max(_FEWEST_USED, _LEAST_COVERED * size_of(path)):
+        if used >= max(_FEWEST_USED, min(_LEAST_COVERED * size_of(path), _LEAST_OF_DICTIONARY * count)):
             fits[path] = len(paths) ** 2 / max(size_of(discipline), len(paths))
     return [path for path, fit in fits.items() if fit >= _SECOND_FIELD * max(fits.values())]
 

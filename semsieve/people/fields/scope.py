@@ -25,6 +25,7 @@ class Scope:
     """`fields` are the paths that count for the field, as do the given terms. Paths in `ignored` count for nothing.
 
     `disciplines` maps each path to the one under which it competes, and `shown` to its field and sub-field.
+    A field `is_known` if a hierarchy has it, as a field or as a topic.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Scope:
     ignored: list[str]
     disciplines: dict[str, str]
     shown: dict[str, list[str]]
+    is_known: bool
 
     @classmethod
     def of(cls, given: Iterable[str], field: str | None, own: Hierarchy | None, store: SememeStore) -> Self:
@@ -62,7 +64,8 @@ class Scope:
         for seed in (*topic, *(seeds if len(seeds) <= MOST_SEEDS else ())):
             known = terms.get(seed, Term(""))
             terms[seed] = Term(known.field, known.weight if known.field else 1.0, True)
-        return cls(asked.path if asked else name or _name_of(seeds), terms, fields, ignored, disciplines, shown)
+        name = asked.path if asked else name or _name_of(seeds)
+        return cls(name, terms, fields, ignored, disciplines, shown, bool(fields or topic))
 
     def own_terms(self) -> list[str]:
         return [spelling for spelling, term in self.terms.items() if term.is_given or term.field in self.fields]

@@ -1,7 +1,7 @@
 """Known people as seeds: those who are listed with them are likelier to share their field."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from semsieve.documents.document import Document
@@ -9,7 +9,7 @@ from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.hierarchy import plain
 from semsieve.people.identity import name_key
 from semsieve.people.person import PersonProfile
-from semsieve.people.profiles.reader import ProfileReader
+from semsieve.people.profiles.reader import Reading
 
 # In mentions of a term. Being listed decides for a bare name, but not against a profile that tells of another field.
 KNOWN_WEIGHT, LISTED_WEIGHT = 30.0, 3.0
@@ -21,7 +21,9 @@ class Companion(NamedTuple):
     source: str
 
 
-def profiles_of(known: Sequence[str], documents: Iterable[Document], reader: ProfileReader) -> list[PersonProfile]:
+def profiles_of(
+    known: Sequence[str], documents: Iterable[Document], read: Callable[[Document], Reading]
+) -> list[PersonProfile]:
     """Only the documents that have the end of one of the names are read."""
     keys = set(map(name_key, known))
     ends = [key.split()[-1] if key.isascii() else key[-1] for key in keys]
@@ -30,7 +32,7 @@ def profiles_of(known: Sequence[str], documents: Iterable[Document], reader: Pro
         for document in documents
     )
     near = (document for document, text in texts if any(end in text for end in ends))
-    return [profile for document in near for profile in reader.read(document) if name_key(profile.name) in keys]
+    return [profile for document in near for profile in read(document).profiles if name_key(profile.name) in keys]
 
 
 def companions_of(known: Sequence[str], documents: Iterable[Document], store: SememeStore) -> dict[str, Companion]:

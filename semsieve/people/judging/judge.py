@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from semsieve.features.matrices import logistic
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.scope import Scope
 from semsieve.people.identity import name_key
@@ -27,8 +28,8 @@ class Judge:
     scales: Scales
     authors: Authors
     companions: dict[str, Companion] = field(default_factory=dict)
-    learned: Learned | None = None
     occupation_model: "Model | None" = None
+    learned: Learned = field(default_factory=lambda: Learned(None, 1.0, {}))
 
     @property
     def has_evidence(self) -> bool:
@@ -45,7 +46,7 @@ class Judge:
         if not profiles:
             return []
         weighed = self.weigh(profiles)
-        log_odds, opinions = self.learned.revise(profiles, weighed) if self.learned else (weighed.log_odds, {})
+        log_odds, opinions = self.learned.revise(profiles, weighed.log_odds)
         in_field = log_odds > 0
         evidence = self.scales.evidence(weighed, profiles, in_field)
         for quotes, companion in zip(evidence, self._companions(profiles), strict=True):
@@ -54,7 +55,7 @@ class Judge:
         taught: list[tuple[str, ...]] = [()] * len(profiles)
         for row, (reason, taught[row]) in opinions.items():
             evidence[row].append(reason)
-        reliability = np.minimum(1 / (1 + np.exp(-np.abs(log_odds, dtype=float))), MOST_RELIABILITY).round(3)
+        reliability = np.minimum(logistic(np.abs(log_odds, dtype=float)), MOST_RELIABILITY).round(3)
         if not self.scales.scope.name:
             reliability[:] = 1
         fields = self.scales.fields(weighed, in_field)
@@ -74,10 +75,10 @@ class Judge:
         return {"scope": scope, "papers": list(map(list, self.authors.papers)), "companions": companions}
 
     @classmethod
-    def from_settings(cls, settings: dict[str, Any], store: SememeStore) -> Self:
+    def from_settings(cls, settings: dict[str, Any], store: SememeStore, occupation_model: "Model | None") -> Self:
         companions = {name: Companion(*companion) for name, companion in settings["companions"].items()}
         authors = Authors([Paper(*paper) for paper in settings["papers"]])
-        return cls(Scales(Scope.from_settings(settings["scope"]), store), authors, companions)
+        return cls(Scales(Scope.from_settings(settings["scope"]), store), authors, companions, occupation_model)
 
     def _companions(self, profiles: Sequence[PersonProfile]) -> list[Companion | None]:
         return [self.companions.get(name_key(profile.name)) if self.companions else None for profile in profiles]

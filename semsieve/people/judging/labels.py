@@ -9,8 +9,12 @@ import numpy as np
 
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
+from semsieve.expander.arguments import as_documents
 from semsieve.people.fields.hierarchy import Hierarchy, plain
 from semsieve.people.fields.scope import Scope
+from semsieve.people.judging.learning import Lesson
+from semsieve.people.person import PersonProfile
+from semsieve.people.profiles.reader import ProfileReader
 
 Label = bool | int | str | list[str] | tuple[str, ...]
 
@@ -54,6 +58,28 @@ def paired(items: Sequence[Any], labels: Iterable[Label | None]) -> list[tuple[A
     ]
 
 
+def read_labelled(pairs: Iterable[tuple[Any, Label]], reader: ProfileReader) -> list[tuple[PersonProfile, Label]]:
+    """A labelled text is a profile, whatever it looks like."""
+    labelled = []
+    for item, label in pairs:
+        document = next(as_documents([item]))
+        found = reader.read(document).profiles or [reader.details.profile("", document.content, document.id)]
+        labelled += [(profile, label) for profile in found]
+    return labelled
+
+
+def lessons_of(
+    labelled: Sequence[tuple[PersonProfile, Label]], scope: Scope, hierarchy: Hierarchy, has_terms: bool
+) -> list[Lesson]:
+    """Labels of one side will do beside terms, unless they all name other fields: then the field is misspelt."""
+    lessons = [Lesson(profile, *_read(label, scope, hierarchy)) for profile, label in labelled]
+    sides, labels = {lesson.in_field for lesson in lessons}, [label for _, label in labelled]
+    if len(sides) == 1 and not (has_terms and (True in sides or all(map(is_yes_or_no, labels)))):
+        found = ", ".join([*dict.fromkeys(name for label in labels for name in names_of(label))][:8])
+        raise InputError(f"some labels must be in the field {scope.name} and some not, but they are: {found}")
+    return lessons
+
+
 def names_of(label: Label) -> list[str]:
     return [str(name) for name in label] if isinstance(label, list | tuple) else [str(label)]
 
@@ -62,7 +88,7 @@ def is_yes_or_no(label: Label) -> bool:
     return all(plain(name) in _YES_OR_NO for name in names_of(label))
 
 
-def read_label(label: Label, scope: Scope, hierarchy: Hierarchy) -> tuple[bool, list[str]]:
+def _read(label: Label, scope: Scope, hierarchy: Hierarchy) -> tuple[bool, list[str]]:
     """Whether the label is in the field; and its sub-fields if so, or else its own fields."""
     names = names_of(label)
     if is_yes_or_no(label):

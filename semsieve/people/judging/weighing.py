@@ -51,7 +51,7 @@ class Weighed:
     """`by_field` is profiles by the scope's paths, and `stated` the same without institutions and education."""
 
     log_odds: Floats
-    support: Floats
+    of_wider_field: Floats
     by_field: Floats
     stated: Floats
     papers: Sequence[Sequence[Paper]]
@@ -77,12 +77,16 @@ class Scales:
         )
         self._discipline_of = np.array([self._numbers[scope.disciplines[path]] for path in self._paths])
         self._together = np.eye(len(self._paths), dtype=np.float32)[self._discipline_of]
-        self._rivals = self._together * (~self._is_inside & ~np.isin(self._paths, scope.ignored))[:, None]
+        self._is_ignored = np.isin(self._paths, scope.ignored)
+        self._rivals = self._together * (~self._is_inside & ~self._is_ignored)[:, None]
         self._is_shown = np.isin(self._paths, list(scope.shown))
         self._is_subfield = np.array([len(scope.shown.get(path, ())) == 2 for path in self._paths])
 
-    def weigh(self, profiles: Sequence[PersonProfile], papers: Sequence[Sequence[Paper]], listed: Floats) -> Weighed:
+    def weigh(
+        self, profiles: Sequence[PersonProfile], papers: Sequence[Sequence[Paper]] = (), listed: Floats | float = 0
+    ) -> Weighed:
         """`papers` are each person's own, and `listed` is the evidence from being listed with known people."""
+        papers = papers or [()] * len(profiles)
         parts = [part for profile, own in zip(profiles, papers, strict=True) for part in _parts(profile, own)]
         mentions = self._table.find(parts)
         rows, kinds = np.divmod(mentions.texts, len(PARTS))
@@ -110,7 +114,8 @@ class Scales:
         ratio = (support + UNSEEN_FOR) / (RIVAL_WEIGHT * (against @ self._rivals).max(axis=1) + UNSEEN_AGAINST)
         stated = (by_term((kinds != _INSTITUTION) & (kinds != _EDUCATION)) @ self._owners).toarray()
         weights *= self._weights[mentions.terms]
-        return Weighed(SHARPNESS * np.log(ratio), support, by_field, stated, papers, parts, mentions, weights)
+        wider = against[:, self._is_ignored].sum(axis=1)
+        return Weighed(SHARPNESS * np.log(ratio), wider, by_field, stated, papers, parts, mentions, weights)
 
     def _of_occupations(self, profiles: Sequence[PersonProfile]) -> list[tuple[int, int, float]]:
         """Stated occupations whose names are too ambiguous to be terms."""

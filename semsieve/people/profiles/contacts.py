@@ -10,33 +10,18 @@ _EMAIL = re.compile(
     rf"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{{1,64}}(?:{_AT}[A-Za-z0-9-]+(?:{_DOT}[A-Za-z0-9-]+)+"
     rf"| (?:at|AT|@) [a-z0-9-]+(?:{_DOT}[a-z0-9-]+)*{_DOT}(?:edu|com|org|cn|uk)\b)"
 )
-_EMAIL_SIGNS = (
-    "@",
-    "＠",
-    "#",
-    "at]",
-    "at)",
-    "AT",
-    "at}",
-    "at）",
-    "[ at",
-    "( at",
-    ".edu",
-    ".com",
-    ".org",
-    ".cn",
-    ".uk",
-    "dot",
-)
-# The shapes of telephone numbers that no range of years has.
+_EMAIL_SIGNS = "@|＠|#|at]|at)|AT|at}|at）|[ at|( at|.edu|.com|.org|.cn|.uk|dot".split("|")  # noqa: SIM905
+# The shapes of telephone numbers that no range of years has, and of a Chinese identity card's.
 _PHONE = re.compile(
     r"(?<![\d-])(?:\+\d[\d ()-]{7,18}\d|1[3-9]\d[ -]?\d{4}[ -]?\d{4}|[(（]?0\d{2,3}[)）]?[ －-]?\d{3,4}[ -]?\d{4}"
-    r"|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})(?!\d)"
+    r"|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{6}(?:19|20)\d{9}[\dXx])(?!\d)"
 )
 _MAY_HAVE_PHONE = re.compile(r"\d[\d ().－）-]{8,}\d").search
 _LABEL = (
     r"(?:联系|办公|移动)?(?:电\s?话|電話)|手机号?|传\s?真|(?:电子)?[邮郵]\s?箱|电子邮件|微信号?|(?:通[讯信]|联系|办公|家庭)?[地住]\s?址|"
-    r"通讯处|办公(?:室|地点)|联系方式|(?<![A-Za-z])(?:Tel|TEL|Telephone|Phone|Mobile|Fax|E-?[Mm]ail|Office|Address|QQ)\.?"
+    r"通讯处|办公(?:室|地点)|联系方式|傳真|分機|身份证号?码?|"
+    r"(?<![A-Za-z])(?i:(?:home |postal |mailing )?address|tel|(?:tele)?phone|mobile|fax|e-?mail|office|"
+    r"location|room|qq)\.?"
 )
 _ENDS_WITH_LABEL = re.compile(rf"(?:{_LABEL})\s?$").search
 _NEXT_LABEL = r"[ ,，]*(?:研究|职称|职务|Research|Interests|Education)"

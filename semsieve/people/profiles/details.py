@@ -19,6 +19,7 @@ PROFILE_CHARACTERS, _DETAIL_CHARACTERS = 6000, 1600
 _MOST_OF_A_KIND = 3
 _CHINESE_LIST = re.compile(r"[、，,；;/]|\s{2,}|(?<![A-Za-z])\s|以及")
 _ENGLISH_LIST = re.compile(r"[;,]\s*(?:and )?|\t")
+_POSTS, _OCCUPATIONS = re.compile("[;；、，]"), re.compile("[,;/；、，]| and ")
 _MOST_INTERESTS = 12
 # The most characters from the start of a post to the start of its institution.
 _POST_REACH = 90
@@ -42,13 +43,14 @@ class DetailReader:
         start = text[: _DETAIL_CHARACTERS // 2 if is_chinese(text) else _DETAIL_CHARACTERS]
         # The surname 任 is a verb too, and 张 can start an institution.
         unnamed = start.replace(name, " " * len(name)) if has_han(name) else start
-        details = [Detail("name", name, without_contacts(named_in)[0][:160] or name)] if name else []
-        labelled = [Span(*found, When.LABELLED) for found in labelled_values(start, self._fold)]
+        shown = name if named_in in ("", name) else without_contacts(named_in)[0][:160]
+        details = [Detail("name", name, shown or name)] if name else []
+        labelled = [Span(*found, When.LABELLED) for found in labelled_values(start)]
         details += _distinct(start, [*labelled, *_joined(start, self.spans(unnamed))])
         posts = [detail.value for detail in details if detail.kind == "post"]
-        if self._contacts:
-            details += contacts
-        return PersonProfile(name, text, source, tuple(details), self.occupations.read(start, name, posts))
+        listed = [detail.value for detail in details if detail.kind == "occupation"]
+        occupations = self.occupations.of_list(listed) or self.occupations.read(start, name, posts)
+        return PersonProfile(name, text, source, (*details, *(contacts if self._contacts else ())), occupations)
 
 
 def _joined(text: str, spans: list[Span]) -> Iterator[Span]:
@@ -82,6 +84,8 @@ def _belong(first: str, second: str) -> bool:
 def _outermost(spans: list[Span]) -> list[Span]:
     """Less a second reading of a labelled value, a school under "Education", and the 商业银行 that one studies."""
     outer = [span for span in spans if span.when == When.LABELLED or span.kind == "interests"]
+    if not outer:
+        return spans
 
     def is_hidden(span: Span, by: Span) -> bool:
         hides = by.kind == span.kind or (by.kind in ("education", "interests") and span.kind == "institution")
@@ -120,9 +124,10 @@ def _distinct(text: str, spans: list[Span]) -> list[Detail]:
         of_kind = found.setdefault(kind, {})
         if when == When.STUDIES or len(of_kind) >= (_MOST_INTERESTS if kind == "interests" else _MOST_OF_A_KIND):
             continue
-        written, quoted = text[start:end], sentence_around(text, start, end)
-        values = [written]
-        if kind == "interests":
+        values = [written := text[start:end].rstrip()]
+        if kind == "occupation" or (kind == "post" and when == When.LABELLED):
+            values = (_POSTS if kind == "post" else _OCCUPATIONS).split(written)
+        elif kind == "interests":
             values = (_CHINESE_LIST if has_han(written) else _ENGLISH_LIST).split(written)[:_MOST_INTERESTS]
         elif kind == "institution":
             is_anybodys = (
@@ -131,7 +136,14 @@ def _distinct(text: str, spans: list[Span]) -> list[Detail]:
                 and not written.endswith("部")
             )
             values = [] if is_anybodys else [written.replace("\n", "" if has_han(written) else ", ")]
+        quoted = ""
         for value in values:
-            if value := " ".join(value.split()).strip(" .,;:，。；：、").removesuffix("等"):
-                of_kind.setdefault(value, Detail(kind, value, quoted))
+            value = " ".join(value.split()).strip(" .,;:，。；：、").removesuffix("等")
+            if value and value not in of_kind:
+                quoted = quoted or sentence_around(text, start, start + len(written.rstrip(".")))
+                of_kind[value] = Detail(kind, value, quoted)
+    if places := found.get("institution"):  # The full name, if the first is only a part of it.
+        first = next(iter(places))
+        fullest = next((value for value in places if value != first and value.startswith(first)), first)
+        found["institution"] = {fullest: places[fullest]} | places
     return [detail for of_kind in found.values() for detail in of_kind.values()]

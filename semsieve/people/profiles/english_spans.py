@@ -35,7 +35,7 @@ _AFTER_INSTITUTION = re.compile(
 _CAMPUS = re.compile(rf"(?<=University of California), {_CAPITALISED}(?: {_CAPITALISED})?")
 _DEGREE = re.compile(
     r"\b(?:Ph\.? ?D(?!\.? (?:[Ss]tudent|[Cc]andidate|[Pp]rogram))|D\.? ?Phil|[BM]\.(?:A|S|Sc)\.|"
-    r"[BM](?:A|S|Sc)(?= in| from)|MBA|"
+    r"[BM][AS](?= in| from| \(Hons)|[BM]Sc|MPhil|MBA|"
     r"LL\.?[BM]|[Dd]octorate|(?:[Bb]achelor|[Mm]aster)(?:['’]?s| of)|graduated|educated(?= at)|"
     r"studied (?:[\w, ]{0,50} )?at)(?!\w)"
 )
@@ -58,7 +58,19 @@ _OTHERS = word_list("english_others") | {"under", "advised"}
 _HONOURS = ("Fellow", "fellow")
 _FOLLOWED_BY_EMPLOYER = re.compile(r",? (?:at|of|in|with) (?:the )?[A-Z]").match
 _LONGEST_DETAIL = 240
-_ONLY_LETTERS = str.maketrans(dict.fromkeys(",.;:()[]\"'’-–/|\t", " "))
+_EDUCATION_END = re.compile(
+    r",? (?:and (?:then |later )?(?:became|joined|is|was|has|worked)|before (?:joining|becoming))\b"
+)
+_IS_BYLINE = re.compile(r"(?:(?!(?:19|20)\d\d)[^\n]){1,120}(?<!\.)(?:\n|$)").match
+_BYLINE_CHARACTERS = 200
+# A company's name need not have a telling word.
+_COMPANY = rf"(?!(?:\w+ ){{0,2}}{any_of(POST_WORDS)}\b)({_CAPITALISED}(?: (?:& )?{_CAPITALISED}){{0,3}})"
+_EMPLOYER = re.compile(rf" at (?:the )?{_COMPANY}").match
+_BYLINE_EMPLOYER = re.compile(rf"(?: at (?:the )?|, (?=\w+ [A-Z])){_COMPANY}").match
+_TELLING = _POST_STARTS | _INSTITUTION_STARTS | _DEGREE_STARTS | _INTERESTS_STARTS | _OTHERS | _PAST | _PRESENT
+# What Latin-1 lacks, such as a dash, has become a question mark.
+_MARKS = b",.;:()[]\"'-/|\t?"
+_ONLY_LETTERS = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def english_spans(text: str) -> list[Span]:
@@ -67,40 +79,56 @@ def english_spans(text: str) -> list[Span]:
         spans.append(Span("born", *born.span(born.lastindex or 0)))
     # The brackets after a name tell where the person was born.
     text = _LIFE.sub(lambda life: life[1] + " " * len(life[2]), text, 1)
-    start, bare = 0, text.translate(_ONLY_LETTERS)
+    bare, start = text.encode("latin-1", "replace").translate(_ONLY_LETTERS).decode("latin-1"), 0
     for end in (*(match.end() for match in SENTENCE_END.finditer(text)), len(text)):
         # A sentence's words say which patterns are worth trying, and where. That is several times faster.
-        spans += _sentence(text, start, end, bare, set(bare[start:end].split()))
+        if words := _TELLING.intersection(bare[start:end].split()):
+            spans += _sentence(text, start, end, f" {bare[start:end]} ", words)
         start = end
     return spans
 
 
-def _sentence(text: str, start: int, end: int, bare: str, words: set[str]) -> Iterator[Span]:
+def _sentence(text: str, start: int, end: int, padded: str, words: frozenset[str]) -> Iterator[Span]:
     def places(wanted: frozenset[str]) -> list[int]:
-        padded = f" {bare[start:end]} "
-        return sorted(start + at for word in words & wanted for at in _occurrences(padded, f" {word} "))
+        if words.isdisjoint(wanted):
+            return []
+        return sorted([start + at for word in words & wanted for at in _occurrences(padded, f" {word} ")])
 
-    if lead := next(filter(None, (_INTERESTS.match(text, at) for at in places(_INTERESTS_STARTS))), None):
+    def first_match(pattern: re.Pattern[str], wanted: frozenset[str]) -> re.Match[str] | None:
+        for at in places(wanted):
+            if match := pattern.match(text, at, end):
+                return match
+        return None
+
+    if lead := first_match(_INTERESTS, _INTERESTS_STARTS):
         last = min(end, lead.end() + _LONGEST_DETAIL)
         stop = _INTERESTS_END.search(text, lead.end(), last)
         yield Span("interests", lead.end(), stop.start() if stop else last)
     end = min(places(_OTHERS), default=end)
-    degree = next(filter(None, (_DEGREE.match(text, at, end) for at in places(_DEGREE_STARTS))), None)
-    if degree:
-        yield Span(
-            "education",
-            max(start, degree.start() - _LONGEST_DETAIL // 2),
-            min(end, degree.end() + _LONGEST_DETAIL // 2),
-        )
-    when = When.PRESENT if words & _PRESENT else When.PAST if words & _PAST else When.UNDATED
+    if degree := first_match(_DEGREE, _DEGREE_STARTS):
+        last = min(end, degree.end() + _LONGEST_DETAIL // 2)
+        stop = _EDUCATION_END.search(text, degree.end(), last)
+        yield Span("education", max(start, degree.start() - _LONGEST_DETAIL // 2), stop.start() if stop else last)
+    # A page says in the lines under the name what the person is now.
+    is_byline = start < _BYLINE_CHARACTERS and bool(_IS_BYLINE(text, start))
+    when = When.PAST if words & _PAST else When.UNDATED
+    if words & _PRESENT or (is_byline and when != When.PAST):
+        when = When.PRESENT
     posts = list(_posts(text, places(_POST_STARTS), end))
     for first, last in posts:
         yield Span("post", first, last, When.HONORARY if text.startswith(_HONOURS, first) else when)
-    for first, last in _institutions(text, start, end) if words & _INSTITUTION_STARTS else ():
+    institutions = list(_institutions(text, start, end)) if words & _INSTITUTION_STARTS else []
+    if (
+        posts
+        and not institutions
+        and (employer := (_BYLINE_EMPLOYER if is_byline else _EMPLOYER)(text, posts[0][1], end))
+    ):
+        institutions = [employer.span(1)]
+    for first, last in institutions:
         if degree and degree.start() < first and not any(degree.end() < post < first for post, _ in posts):
             yield Span("institution", first, last, When.STUDIES)
         else:
-            yield Span("institution", first, last, when if posts else max(when, When.UNDATED))
+            yield Span("institution", first, last, when if posts or is_byline else max(when, When.UNDATED))
 
 
 def _occurrences(text: str, word: str) -> Iterator[int]:
@@ -119,7 +147,7 @@ def _posts(text: str, starts: list[int], end: int) -> Iterator[tuple[int, int]]:
         if match["subject"]:
             subject = match.start("subject") + len(" of ")
             # In "Director of Acme Corporation", and in a line without commas, an institution follows the post.
-            if named := _INSTITUTION.search(text, subject, last):
+            if (named := _INSTITUTION.search(text, subject, last)) and text[subject:last] not in INSTITUTION_WORDS:
                 is_after = text.startswith(" of ", named.end()) and named.start() > subject
                 last = named.start() - 1 if is_after else match.start("subject")
         if (

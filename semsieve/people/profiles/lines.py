@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from semsieve.documents.pages import INLINE, UNSEEN
+from semsieve.people.profiles.labels import is_header
 
 _MENU_TAGS = frozenset({"nav", "footer", "select", "button", "menu"})
 _MENU_ROLES = frozenset({"navigation", "menu", "menubar", "contentinfo", "search"})
@@ -21,18 +22,23 @@ _WRAPPED = re.compile(
     r"\n(?:(?<=[^\n]{50}[\w,]\n)(?:(?= *[a-z])|(?<=,\n)|(?<= (?:of|at|in|an)\n)|(?<= (?:the|and)\n))"
     r"|(?<=[^\n\t]{27}[\u3400-\u9fff，、]\n)(?![^\n]{2,4}[，：（])(?=[^\n]*。))"
 )
+# A note on several authors runs them together: 王晓红（1978—），女，…；李强（1990—），男，….
+_NEXT_PERSON = re.compile(r"[；。](?=[\u3400-\u9fff]{2,3}(?:[（(]\d{4}[^）)]{0,6}[）)])?，[男女][，。])")
+_FURNITURE = re.compile(r"(?:您?(?:当前|现在|所在)的?位置|[上下]一[篇条页]|(?:发布|更新)(?:时间|日期))\s*[:：]").match
 _WHITE_SPACE = re.compile(r"[^\S\t]+")
 
 
 class Line(NamedTuple):
     """The cells of a table's row are divided by tabs. `heading` is the heading's tag, or empty.
 
-    `link` numbers the link that a line without plain text lies in, and is otherwise 0.
+    `link` numbers the link that a line without plain text lies in, and is otherwise 0. `depth` is that of the outermost
+    element that starts with the line.
     """
 
     text: str
     heading: str = ""
     link: int = 0
+    depth: int = 0
 
 
 @dataclass
@@ -49,7 +55,10 @@ def cleaned(text: str) -> str:
 
 def lines_of_text(text: str) -> list[Line]:
     """Markdown's headings count as headings, and a sentence that was wrapped is one line again."""
-    stripped = (line.strip() for line in _WRAPPED.sub(_rejoined, cleaned(text)).splitlines())
+    text = _WRAPPED.sub(_rejoined, cleaned(text))
+    if "，男" in text or "，女" in text:
+        text = _NEXT_PERSON.sub("。\n", text)
+    stripped = (line.strip() for line in text.splitlines())
     return [Line(line.lstrip("# "), "h2") if line[0] == "#" else Line(line) for line in stripped if line.strip("# ")]
 
 
@@ -85,6 +94,7 @@ class _LineBuilder:
         self._link_numbers, self._link, self._just_closed = count(1), 0, ""
         # For each open row, where its cells start among the lines.
         self._rows: list[list[int]] = []
+        self._depth, self._header_cells = 0, 0
 
     def start(self, tag: str, attributes: Any) -> None:
         outer = self._open[-1]
@@ -101,7 +111,11 @@ class _LineBuilder:
         self._open.append(_Place(tag, outer.is_unseen or tag in UNSEEN, is_menu, link, heading))
         if tag not in INLINE:
             self._end_line()
-        if tag == "tr":
+        if not self._parts or tag not in INLINE:
+            self._depth = min(self._depth, len(self._open))
+        if tag == "table":
+            self._header_cells = 0
+        elif tag == "tr":
             self._rows.append([])
         elif tag in ("td", "th") and self._rows:
             self._rows[-1].append(len(self._page.lines))
@@ -135,14 +149,22 @@ class _LineBuilder:
         return self._page
 
     def _end_line(self) -> None:
-        if self._parts and (text := _WHITE_SPACE.sub(" ", cleaned("".join(self._parts))).strip()):
-            self._page.lines.append(Line(text, self._heading, 0 if self._has_plain_text else self._link))
+        text = _WHITE_SPACE.sub(" ", cleaned("".join(self._parts))).strip() if self._parts else ""
+        if text and not _FURNITURE(text):
+            self._page.lines.append(Line(text, self._heading, 0 if self._has_plain_text else self._link, self._depth))
+            self._depth = len(self._open) + 1
         self._parts, self._heading, self._has_plain_text = [], "", False
 
     def _end_row(self, starts: list[int]) -> None:
-        """A row of short cells becomes one line. A row that lays out the page stays as it is."""
+        """A row of short cells, or under a header, becomes one line. One that lays out the page stays as it is."""
         lines = self._page.lines
         cells = [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
-        if len(cells) > 1 and any(cells) and all(len(cell) <= 1 for cell in cells):
-            text = "\t".join(cell[0].text if cell else "" for cell in cells)
-            lines[starts[0] :] = [Line(text, link=min(cell[0].link for cell in cells if cell))]
+        if (
+            len(cells) > 1
+            and any(cells)
+            and (len(cells) == self._header_cells or all(len(cell) <= 1 for cell in cells))
+        ):
+            texts = ["; ".join(line.text for line in cell) for cell in cells]
+            lines[starts[0] :] = [Line("\t".join(texts), link=min(cell[0].link for cell in cells if cell))]
+            if is_header(texts):
+                self._header_cells = len(cells)

@@ -11,6 +11,7 @@ from semsieve.people.word_lists import HAN, any_of, has_han, word_list
 from semsieve.text.vocabulary import Tag
 
 _SURNAMES, _GIVEN_NAMES, _PAGE_WORDS = map(word_list, ("surnames", "given_names", "page_words"))
+LONGEST_NAME = 60
 _NEVER_IN_A_NAME = {word.lower() for word in POST_WORDS | INSTITUTION_WORDS}
 # These head pages, but are surnames too.
 _ALSO_SURNAMES = frozenset({"hall", "page", "street", "read", "press", "bank", "head", "dean", "more", "main", "work"})
@@ -25,7 +26,7 @@ _CHINESE = re.compile(
 _POST_FOLLOWS = re.compile(rf"[\s,]+(?:{_HONORIFIC})").match
 _ENGLISH_PART = (
     rf"(?:(?:[{UPPER}]\.-?)+|(?!{any_of(POST_WORDS | RANK_WORDS)} (?:of|in|at|[A-Z])|Professor|Lecturer|Ph\.?D)"
-    rf"[{UPPER}][^\W\d_]*(?:['’-](?!s\b)[^\W\d_]+)*)"
+    rf"(?:[ae]l-|d['’])?[{UPPER}][^\W\d_]*(?:['’-](?!s\b)[^\W\d_]+)*)"
 )
 _PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|al|ter|[\"“(]{1,2}[A-Z]\w+[\"”)]{1,2}) )"
 _ENGLISH = re.compile(
@@ -36,9 +37,13 @@ _ENGLISH = re.compile(
 _INVERTED = re.compile(rf"({_ENGLISH_PART}), ({_ENGLISH_PART}(?: [A-Z]\.)?)(?=$|\t| [-–—(])")
 _AFTER_ENGLISH = re.compile(
     r"$|\s*[,(\t|:·–—]|\s+-| [A-Z]|['’]s (?:[Hh]ome|[Ww]eb|[Pp]age|[Pp]ersonal)"
-    r"| (?:is|was|received|joined|has|holds|works|teaches|studies)\b"
+    r"| (?:is|was|received|joined|has|holds|works|teaches|studies|trained|served|became)\b"
 ).match
 _DESCENT = re.compile(r"(?:The|An?|Born) [^,.]{1,60}, ").match
+_FAMILY_FIRST = re.compile(r"((?:[a-z]{2,3} )*[\w'’-]+), (?!(?:Jr|Sr|PhD|MD)\b)([\w.' -]+)").fullmatch
+_TITLES = re.compile(
+    r"^(?:(?:Dr|Prof|Mr|Mrs|Ms)\.? |Professor )+|(?<=[a-z]{2})(?:,? (?!I{2,3}\b)(?:[A-Z]{3,5}|Ph\.?D\.?|MD))+$"
+)
 _PADDED = re.compile(rf"([{HAN}])\s+([{HAN}])")
 
 
@@ -79,17 +84,24 @@ class NameReader:
         if (match := _ENGLISH.match(line)) and _AFTER_ENGLISH(line, match.end()):
             is_sure = bool(match["title"]) or line.startswith("Name")
             if self._is_english(match["name"], is_sure):
-                return Name(match["name"], *match.span("name"), is_sure)
+                return Name(_without_titles(match["name"]), *match.span("name"), is_sure)
         return None
 
     def subject(self, text: str) -> str:
         """The capitalised subject of the first sentence, which is a name if that states an occupation."""
         match = _ENGLISH.match(text, descent.end() if (descent := _DESCENT(text)) else 0)
-        return match["name"] if match and match["name"] not in ("He", "She", "I", "The", "A", "An", "This") else ""
+        return (
+            _without_titles(match["name"])
+            if match and match["name"] not in ("He", "She", "I", "The", "A", "An", "This")
+            else ""
+        )
 
     def is_name(self, text: str, is_sure: bool = False) -> bool:
         text = rejoined(text)
         return self._is_chinese(text, is_sure) if has_han(text) else self._is_english(text, is_sure)
+
+    def has_surname(self, text: str) -> bool:
+        return _has_surname(self._fold(rejoined(text)))
 
     def _is_chinese(self, written: str, is_sure: bool) -> bool:
         name = self._fold(written)
@@ -99,14 +111,13 @@ class NameReader:
             return True
         if not 2 <= len(name) <= 4:
             return False
-        has_surname = name[:2] in _SURNAMES or (name[0] in _SURNAMES and len(name) < 4)
         if is_sure:
-            return has_surname or not self._is_ordinary(name)
-        return has_surname and not self._is_ordinary(name)
+            return _has_surname(name) or not self._is_ordinary(name)
+        return _has_surname(name) and not self._is_ordinary(name)
 
     def _is_english(self, name: str, is_sure: bool = False) -> bool:
-        parts = self._fold(name).split()
-        if not 2 <= len(parts) <= 8 or not name[0].isupper() or not name.split()[-1][0].isupper():
+        parts = (name.lower() if name.isascii() else self._fold(name)).split()
+        if not 2 <= len(parts) <= 8 or not name[0].isupper() or name.split()[-1].islower():
             return False
         is_personal = is_sure or parts[0] in _GIVEN_NAMES or any(part.endswith(".") for part in parts)
         strange = {part for part in parts if part in _PAGE_WORDS or part in _NEVER_IN_A_NAME}
@@ -121,6 +132,22 @@ class NameReader:
         row = int(self._store.lexicon.vocabulary.rows_of([folded])[0])
         is_defined = row >= 0 and bool(self._store.sense_table.is_defined[row])
         return is_defined and self._store.lexicon.vocabulary.tags[row] != Tag.PROPER_NOUN
+
+
+def in_order(written: str) -> str:
+    """The name in a table's cell, where it may stand as "Marsh, Helen" or "Dr Helen Marsh"."""
+    name = _without_titles(rejoined(written))
+    return f"{turned[2]} {turned[1]}" if (turned := _FAMILY_FIRST(name)) else name
+
+
+def _without_titles(name: str) -> str:
+    """The capitals after a whole name are honours. After one word they are the family name, as in Wei ZHANG."""
+    bare = _TITLES.sub("", name)
+    return bare if " " in bare else name
+
+
+def _has_surname(folded: str) -> bool:
+    return folded[:2] in _SURNAMES or (folded[0] in _SURNAMES and len(folded) < 4)
 
 
 def rejoined(name: str) -> str:

@@ -122,6 +122,12 @@ class OccupationReader:
         distinct = {usual_name(word): word for word in reversed(found)}
         return tuple(sorted(dict.fromkeys(distinct[usual_name(word)] for word in found), key=self._is_general))
 
+    def of_list(self, listed: Sequence[str]) -> tuple[str, ...]:
+        """What a page or a table gives as occupations is one, even if no list has it."""
+        lowered = (item.lower() for item in listed)
+        known = ([*(self._chinese if has_han(item) else self._english)(item)] or [item] for item in lowered)
+        return tuple(sorted(dict.fromkeys(word for words in known for word in words), key=self._is_general))
+
     def _is_general(self, word: str) -> bool:
         return word in self._known and self._known[word].field == GENERAL
 

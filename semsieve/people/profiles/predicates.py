@@ -28,15 +28,23 @@ _DESCENT = re.compile(
     r"(?:,| and (?:(?:later|then) )?(?:is|was|became) | and (?:later|then) |$)"
 )
 
+_KIN = any_of(word_list("chinese_kin"))
 _CHINESE_OTHERS = (
-    f"{any_of(word_list('chinese_others'))}|(?=[父母导老])(?<![{HAN}])(?:[父母]|[导老]师(?=[{HAN}]{{2,3}}[是为,，]))"
+    f"{any_of(word_list('chinese_kin') | word_list('chinese_others'))}"
+    f"|(?=[父母导老])(?<![{HAN}])(?:[父母]|[导老]师(?=[{HAN}]{{2,3}}[是为,，]))"
 )
 _TURNS_TO_OTHER = re.compile(_CHINESE_OTHERS).search
 _CHINESE_ITEM = re.compile(r"[,、;:()\s]|(?<=[家师员人者手授])(?:以及|[和与及兼])|等")
+# A sentence that starts with a relative is theirs until it turns back. Elsewhere only the clause is.
 _ENGLISH_ASIDE = re.compile(
-    rf" (?:(?:[Hh]is|[Hh]er|[Mm]y|whose|\w+['’]s) (?:\w+ )?{_OTHERS}\b|(?:son|daughter|wife|husband) of )[^.,;]*"
+    rf" (?=[HhMmwsdbn]|[A-Z]\w*['’]s )(?:(?:His|Her|My) (?:\w+ )?{_OTHERS}\b(?:(?! s?he | I )[^.;\n])*"
+    rf"|(?:(?:his|her|my|whose|\w+['’]s) (?:\w+ )?{_OTHERS}\b|(?:son|daughter|wife|husband) of |not an? )[^.,;\n]*)"
 )
-_CHINESE_ASIDE = re.compile(rf"(?:{_CHINESE_OTHERS})[^。；;，,\n]*")
+_PARENTS = re.compile(r"(?<=[Bb]orn )([^.\n]{0,50}?)\b(to an? [^.,;\n]*)")
+_CHINESE_ASIDE = re.compile(
+    rf"(?:(?<![^。；;\n])[其他她]?的?{_KIN}(?:[^。；;，,\n]|[，,](?![他她本现\d]))*|(?:{_CHINESE_OTHERS})[^。；;，,\n]*)"
+)
+_MAY_HAVE_ASIDE = re.compile("[父母公爷妻夫偶子女哥弟姐妹兄舅师业嫁友]|的学生").search
 
 
 def english_statements(text: str, name: str) -> list[str]:
@@ -51,13 +59,14 @@ def english_statements(text: str, name: str) -> list[str]:
             if _is_somebody_else(subject):
                 break
             is_own = number == 0 or copula[0][0] != " " or not own.isdisjoint(_WORDS(subject.lower()))
-            if is_own and (statement := _until_others(sentence[copula.end() :])):
+            is_denied = sentence.startswith(("not ", "never "), copula.end())
+            if is_own and not is_denied and (statement := _until_others(sentence[copula.end() :])):
                 statements.append(statement)
                 break
         if len(statements) == _OPENING_STATEMENTS:
             break
     if not _COPULA.search(sentences[0]) and not _OTHER_SUBJECT(sentences[0]):
-        statements.insert(0, _until_others(sentences[0]))
+        statements.insert(0, _until_others(sentences[0].replace(name, "") if name else sentences[0]))
     return statements
 
 
@@ -96,4 +105,11 @@ def _goes_on(before: str, clause: str) -> bool:
 
 def without_others(text: str) -> str:
     """The text at its own length, with the clauses about relatives and teachers struck out."""
-    return (_CHINESE_ASIDE if is_chinese(text) else _ENGLISH_ASIDE).sub(lambda match: "|" * len(match[0]), text)
+    if not is_chinese(text):
+        text = _PARENTS.sub(lambda match: match[1] + "|" * len(match[2]), text) if " to a" in text[:400] else text
+        return _ENGLISH_ASIDE.sub(_struck_out, text)
+    return _CHINESE_ASIDE.sub(_struck_out, text) if _MAY_HAVE_ASIDE(text) else text
+
+
+def _struck_out(match: re.Match[str]) -> str:
+    return "|" * len(match[0])

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from semsieve.people.profiles.labels import kind_of_label, labelled
+from semsieve.people.profiles import records
+from semsieve.people.profiles.labels import is_header, kind_of_column, kind_of_label
 from semsieve.people.profiles.lines import Line
 from semsieve.people.profiles.names import NameReader, rejoined
 from semsieve.people.word_lists import HAN, has_han, word_list
@@ -24,12 +26,19 @@ _RANK_HEADING = re.compile(
 ).match
 _CHINESE_NAMES = re.compile(rf"[{HAN}][^\S\t]{{1,4}}[{HAN}](?![{HAN}])|[^\s、，,；;|/]+")
 _ENGLISH_NAMES = re.compile(r"[^\s,;|][^\t,;|]*")
-_LONGEST_HEADING = 30
+_UNIT_HEADING = re.compile(
+    r"\w{1,15}(?:系|学院|教研室|研究室|研究所|中心|科)"
+    r"|(?:Department|School|Division|Institute|Cent(?:er|re)) (?:of|for) .{3,50}"
+).fullmatch
+_IS_POST = re.compile(
+    r".{0,30}(?:Professor|Lecturer|Fellow|Director|Economist|Manager|教授|讲师|研究员|医师)(?!s).{0,40}"
+).fullmatch
+_LONGEST_HEADING, _CARD_LINES = 30, 10
 
 
 @dataclass
 class Entry:
-    """`rank` is the post that heads the part of the list in which the name stands."""
+    """`rank` is the post, and `unit` the department, that heads the part of the list in which the name stands."""
 
     name: str
     named_in: str
@@ -37,23 +46,23 @@ class Entry:
     is_sure: bool = False
     is_aside: bool = False
     lines: list[str] = field(default_factory=list)
+    unit: str = ""
 
 
 def entries_of(lines: Sequence[Line], names: NameReader) -> list[Entry]:
     entries: list[Entry] = []
     current: Entry | None = None
     header: list[str] = []
-    rank, is_aside, link = "", False, 0
+    rank, unit, is_aside, named = "", "", False, Line("")
+    lines = _names_first(lines, names)
     for number, line in enumerate(lines):
-        text = line.text
+        text, count, following = line.text, len(entries), lines[number + 1 : number + 2]
         cells = text.split("\t")
-        if len(cells) > 1 and "name" in map(kind_of_label, cells) and not any(map(names.is_name, cells)):
+        if len(cells) > 1 and is_header(cells):
             header, current = cells, None
         elif header and len(cells) == len(header):
             entries += _row(header, cells, rank)
-        elif (heading := _RANK_HEADING(text)) and _heads_names(
-            line, heading.end(), current, lines[number + 1 : number + 2], names
-        ):
+        elif (heading := _RANK_HEADING(text)) and _heads_names(line, heading.end(), current, following, names):
             rank, current = heading[1], None
             entries += [Entry(name, text, rank) for name in _several(text[heading.end() :], names, 1)]
         elif several := list(_several(text, names, 2)):
@@ -62,24 +71,46 @@ def entries_of(lines: Sequence[Line], names: NameReader) -> list[Entry]:
         elif (name := names.leading(text.lstrip("0123456789\t") if len(cells) > 1 else text)) and not (
             current and name.text == current.name
         ):
-            current, link = Entry(name.text, text, rank, name.is_sure, is_aside, [text]), line.link
+            current, named = Entry(name.text, text, rank, name.is_sure, is_aside, [text]), line
             entries.append(current)
-        elif (
-            current
-            and len(current.lines) == 1
-            and has_han(text)
-            and names.is_name(text, True)
-            and any(names.leading(after.text) for after in lines[number + 1 : number + 2])
-            and line.link
-        ):
-            entries.append(Entry(text, text, rank))  # An ordinary word, such as 高峰, linked between two names.
+        elif current and _stands_as_name(line, named, current, following, names):
+            current, named = Entry(rejoined(text), text, rank, False, is_aside, [text]), line
+            entries.append(current)
         elif len(text) <= _LONGEST_HEADING and _OTHERS_HEADING(text):
             is_aside, rank, current = True, "", None
-        elif line.heading and LIST_HEADING(text):
-            rank, current = "", None
-        elif current and line.link in (0, link):  # A whole card may be one link.
+        elif line.heading and (LIST_HEADING(text) or _ends_entry(line, named if current else None)):
+            rank, current, unit = "", None, text if line.heading != "h1" and _UNIT_HEADING(text) else ""
+        elif current and line.link in (0, named.link):  # A whole card may be one link.
             current.lines.append(text)
+        for entry in entries[count:]:
+            entry.unit = unit
     return entries
+
+
+def _names_first(lines: Sequence[Line], names: NameReader) -> list[Line]:
+    """A card may have the post above the name. Then the post's line opens an element that has only this one name."""
+    ordered = list(lines)
+    for at in range(1, len(lines)):
+        above, line = lines[at - 1 : at + 1]
+        if above.depth < line.depth and _IS_POST(above.text) and names.leading(line.text):
+            card = takewhile(lambda after: after.depth > above.depth, lines[at + 1 : at + _CARD_LINES])  # noqa: B023
+            if not any(names.leading(other.text) for other in (above, *card)):
+                ordered[at - 1 : at + 1] = line, above._replace(heading="")
+    return ordered
+
+
+def _stands_as_name(line: Line, named: Line, current: Entry, following: Sequence[Line], names: NameReader) -> bool:
+    """An ordinary word, such as 高峰, that has a heading like the last name's, or is linked between two names."""
+    if not has_han(line.text) or line.text == current.name or not names.is_name(line.text, True):
+        return False
+    if line.heading and line.heading == named.heading:
+        return names.has_surname(line.text)
+    return bool(line.link) and len(current.lines) == 1 and any(names.leading(after.text) for after in following)
+
+
+def _ends_entry(line: Line, named: Line | None) -> bool:
+    """Whether a heading is one of the page's, and not one within the last person's entry."""
+    return not named or (line.heading < (named.heading or "h4") and not kind_of_label(line.text))
 
 
 def _heads_names(line: Line, end: int, current: Entry | None, following: Sequence[Line], names: NameReader) -> bool:
@@ -93,14 +124,11 @@ def _heads_names(line: Line, end: int, current: Entry | None, following: Sequenc
 
 
 def _row(header: list[str], cells: list[str], rank: str) -> list[Entry]:
-    kinds = list(map(kind_of_label, header))
-    name = rejoined(cells[kinds.index("name")])
-    labels = ["Post" if label.lower() == "title" else label for label in header]
-    lines = [
-        labelled(label, cell) for label, cell in zip(labels, cells, strict=True) if cell.strip() and not cell.isdigit()
-    ]
-    shown = " ".join(cell for kind, cell in zip(kinds, cells, strict=True) if kind != "contact")
-    return [Entry(name, shown, rank, True, False, lines)] if name else []
+    filled = [(label, cell) for label, cell in zip(header, cells, strict=True) if cell.strip()]
+    name = records.name_in(filled)
+    shown = " ".join(cell for label, cell in filled if kind_of_column(label) != "contact")
+    lines = records.lines_of([pair for pair in filled if kind_of_column(pair[0]) or not pair[1].isdigit()])
+    return [Entry(name, shown, rank, True, False, [name, *lines])] if name else []
 
 
 def _several(text: str, names: NameReader, fewest: int) -> Iterator[str]:
