@@ -19,6 +19,7 @@ from statistics import fmean
 from people_tasks import FIELDS, MORE_FIELDS, OCCUPATION_LABELS, SUBFIELD_LABELS
 
 from semsieve import Classifier, Document, FieldTerms, PeopleFinder, SememeStore
+from semsieve.people.profiles.occupations import usual_name
 from semsieve.people.profiles.reader import ProfileReader
 
 MOST_IN_FIELD = 0.3
@@ -136,7 +137,9 @@ def occupations(data, most=None):
     people = records(data, "people/wiki_occupations")[:most]
     found = {person.source: person.occupations for person in PeopleFinder().find(profiles(people))}
     stated = [found.get(str(row), ()) for row in range(len(people))]
-    answers = [[OCCUPATION_LABELS.get(name) for name in own] for own in stated]
+    answers = [
+        [OCCUPATION_LABELS.get(name) or OCCUPATION_LABELS.get(usual_name(name)) for name in own] for own in stated
+    ]
     several_labels("as installed, mapped only", people, [list(filter(None, own)) for own in answers])
     tested = [row for row, person in enumerate(people) if person["split"] == "test"]
     several_labels("as installed, test split", [people[row] for row in tested], [answers[row] for row in tested])

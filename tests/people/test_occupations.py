@@ -19,6 +19,8 @@ def read():
         ("Ann Cole is Associate Professor of Physics at Easton University.", ("physicist", "professor")),
         ("Ann Cole was one of the most admired painters of her day.", ("painter",)),
         ("Ann Cole was an Italian long-distance runner.", ("long-distance runner",)),
+        ("Ann Cole, a leading psychologist of her day, was best known for her mazes.", ("psychologist",)),
+        ("Ann Cole has been Fellow in Politics at Easton College since 1982.", ("political scientist",)),
         ("Ann Cole is a Swedish glassblower.", ("glassblower",)),
         ("Ann Cole is a general equilibrium theorist.", ("theorist",)),
         ("著名经济学家、教育家", ("经济学家", "教育家")),

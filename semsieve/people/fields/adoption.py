@@ -26,7 +26,7 @@ def adopted(given: Sequence[str], terms: dict[str, Term], disciplines: dict[str,
     if len(given) <= MOST_SEEDS:
         chosen = _of_seeds(list(known.values()), len(given), disciplines)
     else:
-        chosen = _of_dictionary(known, len(given), terms, disciplines)
+        chosen = _of_dictionary(given, known, terms, disciplines)
     return [part for part in disciplines if any(_is_within(part, path) for path in chosen)]
 
 
@@ -60,7 +60,7 @@ def _of_seeds(known: list[Term], count: int, disciplines: dict[str, str]) -> lis
 
 
 def _of_dictionary(
-    known: dict[str, Term], count: int, terms: dict[str, Term], disciplines: dict[str, str]
+    given: Sequence[str], known: dict[str, Term], terms: dict[str, Term], disciplines: dict[str, str]
 ) -> list[str]:
     """A field fits by how many of its terms the dictionary has, times their share of all its terms in that language."""
     is_english = 2 * sum(map(str.isascii, known)) > len(known)
@@ -69,15 +69,19 @@ def _of_dictionary(
     def size_of(path: str) -> int:
         return sum(size for part, size in sizes.items() if _is_within(part, path))
 
+    def times_named(path: str) -> int:
+        names = [spelling for spelling, term in terms.items() if term == Term(path, NAME_WEIGHT)]
+        return max(map("\n".join(given).count, names), default=0)
+
     fits = {}
     for discipline, paths in _by_discipline(list(known.values()), disciplines).items():
         # Any corner of medicine speaks of hospitals and patients, so the sub-fields' terms say which one it is.
         particular = [path for path in paths if path != discipline]
         path = _narrowest(discipline, particular, _SUBFIELD_SHARE_OF_DICTIONARY)
-        if path != discipline and paths.count(path) < _FEWEST_USED:
+        if path != discipline and (paths.count(path) < _FEWEST_USED or times_named(discipline) > times_named(path)):
             path = discipline
         used = sum(_is_within(own, path) for own in paths)
-        if used >= max(_FEWEST_USED, min(_LEAST_COVERED * size_of(path), _LEAST_OF_DICTIONARY * count)):
+        if used >= max(_FEWEST_USED, min(_LEAST_COVERED * size_of(path), _LEAST_OF_DICTIONARY * len(given))):
             fits[path] = len(paths) ** 2 / max(size_of(discipline), len(paths))
     return [path for path, fit in fits.items() if fit >= _SECOND_FIELD * max(fits.values())]
 

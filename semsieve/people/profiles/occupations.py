@@ -55,7 +55,7 @@ _AFTER_HEAD = (
 )
 _ALSO_ADJECTIVES = ("general", "model", "revolutionary", "activist", "pilot", "naturalist")
 _CHAIR = re.compile(
-    r"(?:professor|lecturer|chair|reader|scholar)(?: emerit\w+)? (?:of|in) (?:the )?"
+    r"(?:professor|lecturer|chair|reader|scholar|fellow)(?: emerit\w+)? (?:of|in) (?:the )?"
     r"((?:(?!at |in |school|college|university)[\w&]+,? ?){1,7})|\b(\w+(?: \w+)?) (?=(?:professor|lecturer|scholar)\b)"
 )
 _GENERAL_AS_RANK = re.compile(r"(director|secretary|attorney|auditor|governor|surgeon|inspector)[ -]general")

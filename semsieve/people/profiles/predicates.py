@@ -12,7 +12,7 @@ _OTHERS = any_of(word_list("english_others"))
 _BRACKETS = re.compile(r" \([^()]*(?:\([^()]*\)[^()]*)*\)")
 _ASIDE = re.compile(rf", (?:whose|(?:the |a |an )?(?:\w+ )?(?:{_OTHERS}|student) of) [^,]*,")
 _COPULA = re.compile(
-    r"(?: (?:is|was|am|became|(?:serve|work)[sd]? as|trained as)|I['’]m|Occupation(?:s|\(s\))?:)"
+    r"(?: (?:is|was|am|became|has been|(?:serve|work)[sd]? as|trained as)|I['’]m|Occupation(?:s|\(s\))?:)"
     r" (?:(?:also|currently|now|later|(?:widely |best )?(?:known|regarded|considered)(?: as)?) )*"
 )
 _OTHER_SUBJECT = re.compile(r"\W*(?:His|Her|Their|My|Its?|This|There|\w+['’]s)\b").match
@@ -48,7 +48,7 @@ _MAY_HAVE_ASIDE = re.compile("[父母公爷妻夫偶子女哥弟姐妹兄舅师�
 
 
 def english_statements(text: str, name: str) -> list[str]:
-    """What follows "is" or "was" where the person is the subject, or a first sentence that has no verb."""
+    """What follows "is" or "was" where the person is the subject, and what the first sentence says without a verb."""
     opening = _ASIDE.sub("", _BRACKETS.sub("", text[:_OPENING_CHARACTERS]))
     own = {"he", "she", "i", *(part for part in _WORDS(name.lower()) if len(part) > 1)}
     statements: list[str] = []
@@ -65,8 +65,11 @@ def english_statements(text: str, name: str) -> list[str]:
                 break
         if len(statements) == _OPENING_STATEMENTS:
             break
-    if not _COPULA.search(sentences[0]) and not _OTHER_SUBJECT(sentences[0]):
-        statements.insert(0, _until_others(sentences[0].replace(name, "") if name else sentences[0]))
+    if not _OTHER_SUBJECT(sentences[0]):
+        verb = _COPULA.search(sentences[0])
+        bare = sentences[0][: verb.start()].partition(", ")[2] if verb else sentences[0]
+        if bare and not (verb and _is_somebody_else(bare)) and not bare.startswith("born"):
+            statements.insert(len(statements) if verb else 0, _until_others(bare.replace(name, "") if name else bare))
     return statements
 
 
