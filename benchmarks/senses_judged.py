@@ -4,7 +4,7 @@ python benchmarks/senses_judged.py [--list]
 
 It draws 300 of the 5,000 commonest Chinese words. The verdicts in WRONG are model-labelled: a first sense is right if
 its gloss, or for a predicted sense its leading sememe, gives a meaning that the word commonly has today. The draw was
-made after the last correction to the store, and no word was corrected for having been drawn.
+made after the corrections to common Chinese words, and no word was corrected for having been drawn.
 """
 
 import argparse
@@ -20,9 +20,9 @@ COMMONEST, DRAWN, SEED = 5000, 300, 20270104
 WRONG = "抑制 或 形式 甚至 流通 儿童 站 杰出 深刻 格式 伊 有时 世上 一个个 封闭 风格 祭"
 # The sense is right, but the sememe at the top of its tree misleads: 参观 is not a factory.
 WRONG_HEAD = """绘画 快速 等于 提前 账户 匿名 几乎 差不多 单一 之一 甲 旗下 为主 半年 参观 没什么 基因 任职
-    共享 网上 读者 亲自 没事 跟着 后者 参 挑战 搜 有机 修正 一定 运行 峰 欣赏"""
+    共享 网上 读者 亲自 没事 跟着 后者 参 挑战 搜 有机 修正 一定 运行 峰 欣赏 坐"""
 # Of the drawn words with their glosses, as they were judged.
-CHECKSUM = 2114977611
+CHECKSUM = 2942156589
 
 
 def main() -> int | str:
@@ -38,7 +38,7 @@ def main() -> int | str:
             print("wrong" if word in WRONG.split() else "right", word, sense.tree.full_name, sense.gloss, sep="\t")
     checksum = zlib.crc32(repr([(word, sense.gloss) for word, sense in firsts.items()]).encode())
     if checksum != CHECKSUM:
-        return f"the first senses have changed (checksum {checksum}); draw with another SEED and judge them again"
+        return f"the first senses have changed (checksum {checksum}); judge those again, with another SEED if any was corrected"
     right = len(firsts.keys() - WRONG.split())
     print(f"{right} of {DRAWN} first senses are right: {right / DRAWN:.1%}")
     fitting = right - len(firsts.keys() & WRONG_HEAD.split())

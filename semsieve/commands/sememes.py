@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
+from semsieve.commands.file_options import names_files, open_reader
 from semsieve.commands.messages import announce_compiling, say, skip_reporter
 from semsieve.commands.sememes_answers import ANSWERS, Options
 from semsieve.commands.store_options import open_store, store_options, store_paths
-
-if TYPE_CHECKING:
-    from pathlib import Path
 
 _GRAPH_SUFFIX = ".graphml"
 # The jobs that each further option applies to.
@@ -19,7 +18,7 @@ _APPLIES_TO = {"language": ("nearest", "having"), "limit": ("nearest", "having")
 
 
 @click.command("sememes")
-@click.argument("arguments", metavar="[WORD]...", nargs=-1)
+@click.argument("arguments", metavar="[WORD|FILE|-]...", nargs=-1)
 @click.option("--nearest", is_flag=True, help="List the words nearest to each word, in both languages.")
 @click.option("--similarity", is_flag=True, help="Compare the first word with each of the others.")
 @click.option("--having", is_flag=True, help="List the words that have all the given sememes.")
@@ -36,7 +35,7 @@ def command(
 ) -> None:
     """Show what words mean: their senses, each as a tree of sememes.
 
-    With - for a word, standard input gives one a line.
+    In place of a word, a file or - for standard input gives one a line.
 
     \b
     Examples:
@@ -59,7 +58,7 @@ def command(
         from semsieve.documents.writing import open_results
 
         answer, table = ANSWERS[job]
-        with open_results(output, table=table, inputs=store_paths(store, words)) as writer:
+        with open_results(output, table=table, inputs=[*store_paths(store, words), *_files(arguments)]) as writer:
             announce_compiling()
             asked = Options(options["limit"] or 20, options["language"])
             answers = answer(open_store(store, words), _texts(arguments), asked)
@@ -85,16 +84,18 @@ def _job(arguments: Sequence[str], options: dict[str, Any]) -> str:
     return job
 
 
-def _texts(arguments: Sequence[str]) -> list[str]:
-    from semsieve.commands.file_options import open_reader
+def _files(arguments: Sequence[str]) -> list[Path]:
+    """A word may well be the name of a folder here, so a file counts only with its suffix."""
+    return [Path(argument) for argument in arguments if "." in argument.strip(".") and names_files(argument)]
 
+
+def _texts(arguments: Sequence[str]) -> list[str]:
     texts: list[str] = []
     for argument in arguments:
-        if argument == "-":
-            texts += (text for batch in open_reader(["-"], format="lines").batches() for text in batch.texts)
+        if argument == "-" or _files([argument]):
+            texts += (text for batch in open_reader([argument], format="lines").batches() for text in batch.texts)
         else:
-            # Under an ASCII locale, Python hands over the bytes of a Chinese argument undecoded.
-            texts.append(argument.encode(errors="surrogateescape").decode(errors="replace"))
+            texts.append(argument)
     return texts
 
 
@@ -105,9 +106,8 @@ def _import(files: Sequence[str], encoding: str | None, words: Sequence[str], ou
     announce_compiling()
     from semsieve.knowledge.store import SememeStore
 
-    store = SememeStore.from_hownet(*files, encoding=encoding, on_problem=skip_reporter(), on_note=say).with_words(
-        *words
-    )
+    imported = SememeStore.from_hownet(*files, encoding=encoding, on_problem=skip_reporter(), on_note=say)
+    store = imported.with_words(*words)
     store.save(output)
     table = store.sense_table
     say(f"{output}: {table.is_defined.sum():,} words and {len(table.names):,} sememes; give it to a command as --store")
@@ -128,7 +128,7 @@ def _write_graph(tops: Sequence[str], store: str | None, words: Sequence[str], o
         networkx.write_graphml(graph, file)
 
 
-def _check_output(output: str, inputs: Sequence["Path"]) -> None:
+def _check_output(output: str, inputs: Sequence[Path]) -> None:
     from semsieve.documents.writing import refuse_overwriting
     from semsieve.storage.atomic import check_writable
 

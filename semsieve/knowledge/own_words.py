@@ -1,5 +1,6 @@
 """Lay the user's own words over a store."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,7 @@ from semsieve.errors import InputError
 from semsieve.knowledge.senses import LABEL_SEPARATOR
 from semsieve.knowledge.word_table import OwnWord
 from semsieve.text.lexicon import Lexicon
+from semsieve.text.tagging import analyse
 from semsieve.text.vocabulary import Tag
 
 if TYPE_CHECKING:
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 
 # Each sememe of a row weighs this share of the one before: the first says what the word is.
 SEMEME_DECAY = 0.8
+# As Chinese and jieba name the tags. Any other is the start of a Tag's own name, such as adj.
+_TAG_NAMES = {"名词": "NOUN", "动词": "VERB", "形容词": "ADJ", "副词": "ADV", "数词": "NUM", "VN": "NOUN", "D": "ADV"}
+_TAG_NAMES |= dict.fromkeys(["专有名词", "专名", "NR", "NS", "NT", "NZ"], "PROPER")
 
 
 class _Meaning(NamedTuple):
@@ -101,7 +106,8 @@ def _plural(word: str) -> str:
 
 
 def _tag_of(entry: OwnWord) -> Tag:
-    name = entry.tag.upper().replace(" ", "_")
+    name = unicodedata.normalize("NFKC", entry.tag).strip(".").upper().replace(" ", "_")
+    name = _TAG_NAMES.get(name, name)
     if not (tags := [tag for tag in Tag if tag.name.startswith(name)]):
         choices = ", ".join(tag.name.lower() for tag in Tag)
         raise InputError(f"{entry.place}: unknown tag {entry.tag!r}; choose from: {choices}")
@@ -112,25 +118,41 @@ def _meaning_of(entry: OwnWord, store: "SememeStore") -> _Meaning:
     table = store.sense_table
     sememes, words = list(entry.sememes), list(entry.same_as)
     for item in entry.meaning:
-        # Alone, a bare word is a synonym. In a list it is a sememe, if there is one of that name.
-        is_sememe = LABEL_SEPARATOR in item or (len(entry.meaning) > 1 and table.find_sememe(item) is not None)
+        # Alone, a word that the store defines is a synonym. In a list it is a sememe, if there is one of that name.
+        is_synonym = len(entry.meaning) == 1 and store.defined_row(item) >= 0
+        is_sememe = LABEL_SEPARATOR in item or (not is_synonym and table.find_sememe(item) is not None)
         (sememes if is_sememe else words).append(item)
-    if len(words) == 1 and not sememes:
-        rows = store.lexicon.vocabulary.rows_of(store.lexicon.spellings(words))
-        if rows[0] >= 0 and table.is_defined[rows[0]]:
-            return _Meaning(int(rows[0]), {}, store.vector(words[0]))
-    weights: dict[int, float] = defaultdict(float)
+    if len(words) == 1 and not sememes and (row := store.defined_row(words[0])) >= 0:
+        return _Meaning(row, {}, store.vector(words[0]))
     try:
         numbers = [table.sememe_number(name) for name in sememes]
+        words = [word for phrase in words for word in _known_words(phrase, store)]
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from None
+    weights: dict[int, float] = defaultdict(float)
     for place, sememe in enumerate(numbers):
         weights[sememe] += SEMEME_DECAY**place
     for word in words:
-        if not (meaning := store.meaning(word)):
-            raise InputError(f"{entry.place}: the store does not know {word!r}; give a commoner word, or sememes")
-        for sememe, weight in meaning.items():
+        for sememe, weight in store.meaning(word).items():
             weights[sememe] += weight
     labels = [table.names[sememe].rpartition(LABEL_SEPARATOR)[2] for sememe in numbers]
     vector = np.sum([store.vector(word) for word in (*labels, *words)], axis=0)
     return _Meaning(-1, weights, vector / max(float(np.linalg.norm(vector)), 1))
+
+
+def _known_words(phrase: str, store: "SememeStore") -> list[str]:
+    """Its content words. Guessing at any would hide a misspelling, or a row that is the wrong way round."""
+
+    def is_known(word: str) -> bool:
+        (row,) = store.lexicon.vocabulary.rows_of(store.lexicon.spellings([word]))
+        return store.defined_row(word) >= 0 or (row >= 0 and bool(store.sense_table.senses_of(row)))
+
+    if is_known(phrase):
+        return [phrase]
+    (words,) = analyse([phrase], store.lexicon)
+    content = [word.text for word in words if word.language and word.tag not in (Tag.FUNCTION_WORD, Tag.NUMBER)]
+    # Any unknown Chinese word falls into single characters that have meanings.
+    if max(map(len, content), default=0) < 2 or not all(map(is_known, content)):
+        remedy = "put your own word first, and then commoner words or sememes"
+        raise InputError(f"the store does not know {phrase!r}; {remedy}")
+    return content

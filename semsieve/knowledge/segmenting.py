@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import overload
 
+from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
 from semsieve.knowledge.store import SememeStore
 from semsieve.text.compiled import chunks_of
@@ -17,31 +18,26 @@ _REMEMBERED_TERM_LISTS = 8
 
 
 @overload
-def segment(texts: str, terms: Iterable[str] = (), *, store: SememeStore | None = None) -> list[str]: ...  # type: ignore[overload-overlap]
+def segment(texts: str | Document, terms: Iterable[str] = (), *, store: SememeStore | None = None) -> list[str]: ...  # type: ignore[overload-overlap]
 @overload
 def segment(
-    texts: Iterable[str], terms: Iterable[str] = (), *, store: SememeStore | None = None
+    texts: Iterable[str | Document], terms: Iterable[str] = (), *, store: SememeStore | None = None
 ) -> list[list[str]]: ...
 def segment(
-    texts: str | Iterable[str], terms: Iterable[str] = (), *, store: SememeStore | None = None
+    texts: str | Document | Iterable[str | Document], terms: Iterable[str] = (), *, store: SememeStore | None = None
 ) -> list[str] | list[list[str]]:
     """Return a text's words and punctuation as they were written, or one such list for each of several texts.
 
     `terms` is a field dictionary: its terms stay whole, however the text writes their case, width or script.
     """
+    if not isinstance(store, SememeStore | None):
+        raise InputError(f"the store is of type {type(store).__name__}; open a file with SememeStore.load(path)")
     segmenter = _with_terms(
         (store or SememeStore.default()).lexicon.segmenter, (terms,) if isinstance(terms, str) else tuple(terms)
     )
-    if isinstance(texts, str):
-        return _words_of(segmenter, [texts])[0]
-    if not isinstance(texts, Iterable) or isinstance(texts, bytes):
-        raise InputError(f"cannot segment a value of type {type(texts).__name__}; give a string or a list of strings")
-    batch = list(texts)
-    try:
-        return list(chain.from_iterable(map_in_threads(partial(_words_of, segmenter), chunks_of(batch))))
-    except TypeError:
-        _check_strings(batch)
-        raise
+    if isinstance(texts, str | Document):
+        return _words_of(segmenter, texts_of([texts]))[0]
+    return list(chain.from_iterable(map_in_threads(partial(_words_of, segmenter), chunks_of(texts_of(texts)))))
 
 
 @lru_cache(_REMEMBERED_TERM_LISTS)
@@ -51,10 +47,3 @@ def _with_terms(segmenter: Segmenter, terms: tuple[str, ...]) -> Segmenter:
 
 def _words_of(segmenter: Segmenter, texts: list[str]) -> list[list[str]]:
     return word_lists(texts, segmenter.tokenize(texts, symbols=True))
-
-
-def _check_strings(texts: Iterable[object]) -> None:
-    for index, text in enumerate(texts):
-        if not isinstance(text, str):
-            problem = f"text {index} is of type {type(text).__name__}"
-            raise InputError(f"{problem}; give strings, and '' for a missing text") from None

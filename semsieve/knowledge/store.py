@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 
 from semsieve.documents.problems import Problem, warn
 from semsieve.errors import InputError
-from semsieve.knowledge.choosing import choose_senses
-from semsieve.knowledge.liu_li import LiuLi
 from semsieve.knowledge.notes import Notes
 from semsieve.knowledge.prediction import predict_sememes
 from semsieve.knowledge.ranking import SememeIndex, best_rows, having
@@ -127,7 +125,7 @@ class SememeStore:
     def senses(self, word: str) -> list[Sense]:
         """Likeliest first. A word that no lexicon defines has one predicted sense, or none if nothing is known."""
         table, notes = self.sense_table, self.notes
-        if (row := self._defined_row(word)) < 0:
+        if (row := self.defined_row(word)) < 0:
             weights = self.meaning(word)
             return [Sense(1.0, self._sememes(weights), True, notes.tree_of([*weights], table))] if weights else []
         return [
@@ -143,16 +141,26 @@ class SememeStore:
 
     def choose_senses(self, text: str) -> list[Choice]:
         """The sense that each content word has in this text."""
+        from semsieve.knowledge.choosing import choose_senses
+
         return choose_senses(self, _checked(text))
+
+    def defined_row(self, word: str) -> int:
+        """The row of the first of the word's usual spellings that has senses of its own, or -1."""
+        spelling = self._spelling(word)
+        bare = spelling.strip(_AROUND_A_WORD).removesuffix("'s")
+        spaced = " ".join(bare.replace("-", " ").replace("_", " ").split())
+        rows = self.lexicon.vocabulary.rows_of([spelling, bare, spaced, spaced.replace(" ", "")]).tolist()
+        return next((row for row in rows if row >= 0 and self.sense_table.is_defined[row]), -1)
 
     def meaning(self, word: str) -> dict[int, float]:
         """The weight of each sememe id over all the word's senses."""
-        row = self._defined_row(word)
+        row = self.defined_row(word)
         return self.sense_table.meaning_of(row) if row >= 0 else predict_sememes(self, self._spelling(word))
 
     def vector(self, word: str) -> NDArray[np.float32]:
         """A phrase has the sum of its words' vectors, and a rare or unknown word that of its pieces'."""
-        spelling, row = self._spelling(word), self._defined_row(word)
+        spelling, row = self._spelling(word), self.defined_row(word)
         rows = np.array([row], np.int32) if row >= 0 else self.lexicon.vocabulary.rows_of([spelling])
         vector: NDArray[np.float32] = self.vectors.of_words(rows)[0]
         if vector.any():
@@ -170,6 +178,8 @@ class SememeStore:
         if method not in SIMILARITIES:
             raise InputError(f"unknown method {method!r}; choose from: {', '.join(SIMILARITIES)}")
         if method == LIU_LI:
+            from semsieve.knowledge.liu_li import LiuLi
+
             trees = ([sense.tree for sense in self.senses(word)] for word in (first, second))
             return LiuLi(self.sense_table, self.notes.taxonomy).of_words(*trees)
         ours, theirs = self.meaning(first), self.meaning(second)
@@ -189,7 +199,7 @@ class SememeStore:
         scores = vectors.cosines(self.vector(word))
         scores *= VECTOR_SHARE
         self._sememe_index.add_cosines(meaning, 1 - VECTOR_SHARE, scores)
-        if (row := self._defined_row(word)) >= 0:
+        if (row := self.defined_row(word)) >= 0:
             scores[row] = 0
         return self._best(scores * is_wanted if language else scores, limit)
 
@@ -234,14 +244,6 @@ class SememeStore:
 
     def _spelling(self, word: str) -> str:
         return self.lexicon.spellings([_checked(word)])[0]
-
-    def _defined_row(self, word: str) -> int:
-        """The first of the word's usual spellings that has senses of its own, or -1."""
-        spelling = self._spelling(word)
-        bare = spelling.strip(_AROUND_A_WORD).removesuffix("'s")
-        spaced = " ".join(bare.replace("-", " ").replace("_", " ").split())
-        rows = self.lexicon.vocabulary.rows_of([spelling, bare, spaced, spaced.replace(" ", "")]).tolist()
-        return next((row for row in rows if row >= 0 and self.sense_table.is_defined[row]), -1)
 
     def _sememes(self, weights: Mapping[int, float]) -> tuple[Sememe, ...]:
         names = ((self.sense_table.names[at].partition(LABEL_SEPARATOR), weight) for at, weight in weights.items())

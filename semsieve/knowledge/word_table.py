@@ -22,8 +22,16 @@ _HEADINGS = {
 }
 _DELIMITERS = "\t=＝,，;；:："
 _BETWEEN_ITEMS = re.compile(r"[,，、;；]|(?<=[\u3400-\u9fff])\s+")
+_ARROW = re.compile("=>|->|→")
+_REMARK = re.compile(r" +# .*")
+_OPENS_A_CELL = re.compile(f'(^|[{_DELIMITERS}]) *"')
 _TITLE_LINES = 6
 _REMEDY = "write a word, then a tab, comma or =, then its sememes or a word that means the same"
+
+
+class _Row(NamedTuple):
+    id: str
+    text: str
 
 
 class OwnWord(NamedTuple):
@@ -55,7 +63,7 @@ def _from_pair(word: object, meaning: object) -> OwnWord:
 
 
 def _from_file(path: str | PathLike[str]) -> Iterator[OwnWord]:
-    lines = [line for line in Reader(path, format="lines", on_problem=_refuse) if not line.text.startswith("#")]
+    lines = list(_rows_of(path))
     headings: list[str | None] = [WORD, MEANING]
     delimiter = ""
     for at, line in enumerate(lines[:_TITLE_LINES]):
@@ -71,10 +79,22 @@ def _from_file(path: str | PathLike[str]) -> Iterator[OwnWord]:
                 yield _from_cells(batch.id(at), headings, [str(batch.record(at).get(name) or "") for name in cells])
         return
     for line in lines:
-        if any(
-            row := _cells(line.text, delimiter if delimiter and delimiter in line.text else _delimiter_of(line.text))
-        ):
+        row = _cells(line.text, delimiter if delimiter and delimiter in line.text else _delimiter_of(line.text))
+        if any(row):
             yield _from_cells(line.id, headings, row)
+
+
+def _rows_of(path: str | PathLike[str]) -> Iterator[_Row]:
+    """Without remarks. A quoted cell may run over several lines."""
+    unfinished: _Row | None = None
+    for line in Reader(path, format="lines", on_problem=_refuse):
+        row = _Row(unfinished.id, f"{unfinished.text} {line.text}") if unfinished else _Row(line.id, line.text)
+        if row.text.startswith("#"):
+            continue
+        if not (unfinished := row if row.text.count('"') % 2 and _OPENS_A_CELL.search(row.text) else None):
+            yield _Row(row.id, _ARROW.sub("=", row.text if '"' in row.text else _REMARK.sub("", row.text)))
+    if unfinished:
+        raise InputError(f"{unfinished.id}: a quotation mark here is never closed; close it or remove it")
 
 
 def _delimiter_of(line: str) -> str:
@@ -95,8 +115,10 @@ def _from_cells(place: str, headings: list[str | None], cells: list[str]) -> Own
         return [cell for column, cell in zip(columns, cells, strict=False) if column == heading and cell]
 
     meanings = _items(under(SEMEMES)), _items(under(SAME_AS)), _items(under(MEANING))
-    if not under(WORD) or not any(meanings):
-        raise InputError(f"{place}: this row has no {'meaning' if under(WORD) else 'word'}; {_REMEDY}")
+    if not under(WORD):
+        raise InputError(f"{place}: this row has no word; {_REMEDY}")
+    if not any(meanings):
+        raise InputError(f"{place}: this row has no meaning; {_REMEDY} (--terms takes a list of bare words)")
     return OwnWord(place, under(WORD)[0], *meanings, tag="".join(under(TAG)[:1]))
 
 

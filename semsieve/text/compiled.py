@@ -24,6 +24,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 CHUNK_CHARACTERS = 1 << 18
 # What a text weighs apart from its characters, so that a flood of empty texts is divided too.
 _TEXT_OVERHEAD = 16
+# So few are weighed sooner without numpy.
+_FEW_TEXTS = 200
 # `_load` uses numba's private names. A later version loads in its own, slower way until this is raised.
 _LAST_NUMBA_TRIED = (0, 68)
 
@@ -61,7 +63,7 @@ def on_first_compile(callback: Callable[[], object]) -> None:
 def chunks_of(texts: Iterable[str]) -> list[list[str]]:
     """Divide texts, in order and each whole, into lists of about CHUNK_CHARACTERS. No texts give no chunks."""
     batch = texts if isinstance(texts, list) else list(texts)
-    if len(batch) < 2:
+    if len(batch) < _FEW_TEXTS and sum(map(len, batch)) + _TEXT_OVERHEAD * len(batch) <= CHUNK_CHARACTERS:
         return [batch] if batch else []
     weights = lengths_of(batch) + _TEXT_OVERHEAD
     chunk_numbers = (weights.cumsum() - weights) // CHUNK_CHARACTERS

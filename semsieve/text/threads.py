@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from semsieve.errors import InputError
@@ -32,16 +32,16 @@ def thread_count() -> int:
 
 def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Return `[function(item) for item in items]`, computed on a pool that the whole process shares."""
-    items, check = list(items), before_each_block.get()
-
-    def checked(item: Item) -> Result:
-        check()
-        return function(item)
-
+    items, checked = list(items), partial(_checked, before_each_block.get(), function)
     # A worker that waited for other workers could leave none to do the work.
     if len(items) < 2 or hasattr(_this_thread, "is_worker") or (threads := thread_count()) == 1:
         return list(map(checked, items))
     return list(_pool(os.getpid(), threads).map(checked, items))
+
+
+def _checked(check: Callable[[], object], function: Callable[[Item], Result], item: Item) -> Result:
+    check()
+    return function(item)
 
 
 @cache

@@ -26,6 +26,12 @@ def test_each_sense_is_a_record_with_its_tree():
     ]
 
 
+def test_a_file_gives_a_word_a_line_and_is_never_overwritten(tmp_path):
+    (path := tmp_path / "words.csv").write_text("医院\nhospitals\n", encoding="utf-8")
+    assert {row["word"] for row in rows(path)} == {"医院", "hospitals"}
+    assert "one of the inputs" in run(path, "-o", path).stderr
+
+
 def test_an_unknown_word_is_named_and_the_others_are_answered():
     result = run("zzxqjv", "医院")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)

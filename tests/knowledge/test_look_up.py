@@ -75,6 +75,11 @@ def test_currencies_are_nouns():
     ]
 
 
+def test_brands_are_names_though_they_share_a_sense():
+    vocabulary = STORE.lexicon.vocabulary
+    assert set(vocabulary.tags[vocabulary.rows_of(["天猫", "拼多多", "nokia"])]) == {Tag.PROPER_NOUN}
+
+
 def test_a_word_without_known_parts_is_predicted_from_its_vector():
     (sense,) = STORE.senses("geopolitically")
     assert sense.is_predicted

@@ -5,6 +5,8 @@ from semsieve import segment
 from semsieve.errors import InputError
 from semsieve.knowledge.store import SememeStore
 from semsieve.knowledge.word_table import read_word_table
+from semsieve.text.tagging import analyse
+from semsieve.text.vocabulary import Tag
 
 STORE = SememeStore.default()
 
@@ -40,6 +42,16 @@ def test_a_saved_store_keeps_its_own_words(own, tmp_path):
     assert SememeStore.load(tmp_path / "own.store", mapped=False).senses("韭菜") == own.senses("韭菜")
 
 
+def test_a_meaning_may_be_a_phrase_a_bare_sememe_or_another_spelling(tmp_path):
+    rows = ["词语,含义,词性", "zorb,散户的投资,动词", "blick,charge (cost),n.", "wug,interest-rates,"]
+    (tmp_path / "w.csv").write_text("\n".join(rows), encoding="utf-8")
+    store = STORE.with_words(tmp_path / "w.csv")
+    assert store.similarity("zorb", "投资") > 0.6
+    assert sememes(store, "blick") == [["charge (cost)"]]
+    assert store.senses("wug") == STORE.senses("interest rate")
+    assert [word.tag for word in analyse(["zorb blick"], store.lexicon)[0]] == [Tag.VERB, Tag.NOUN]
+
+
 def test_several_rows_are_several_senses(tmp_path):
     (tmp_path / "w.csv").write_text('word,sememes,same_as\nzorb,"ball, toy",\nzorb,,inflation\n')
     assert sememes(STORE.with_words(tmp_path / "w.csv"), "zorb") == [["ball", "toy"], *sememes(STORE, "inflation")]
@@ -50,6 +62,8 @@ def test_several_rows_are_several_senses(tmp_path):
     [
         "央妈 = 央行\n# a remark\n\ngreen swan = risk, finance",
         "央妈\t央行\t\r\ngreen swan\trisk\tfinance\r\n",
+        "央妈 => 央行  # a nickname\ngreen swan → risk, finance",
+        'word,note,meaning\n央妈,"two\nlines, really",央行\ngreen swan,,"risk,\nfinance"',
         "央妈，央行\ngreen swan：risk、finance",
         'My words;\n;\nWord;Meaning\n央妈;央行\n"green swan";"risk; finance"\n;\n',
         "备注,词语,含义\n,央妈,央行\n2020,green swan,risk,finance",
@@ -71,7 +85,14 @@ def test_a_workbook_is_a_table_too(tmp_path):
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [("b", "no meaning"), ("b,mony|钱币", "did you mean money"), ("b,zzxqjv", "does not know 'zzxqjv'")],
+    [
+        ("b", "no meaning"),
+        ("b,mony|钱币", "did you mean money"),
+        ("b,risk,finanse", "does not know 'finanse'"),
+        ("央行,央妈", "put your own word first"),
+        ("货币政策 300 n", "does not know"),
+        ('b,"risk', "never closed"),
+    ],
 )
 def test_a_mistake_names_its_line(tmp_path, row, message):
     (tmp_path / "w.csv").write_text(f"a,bank\n{row}\n", encoding="utf-8")

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from semsieve import Document
 from semsieve.errors import InputError
 from semsieve.knowledge.compile.words.phrases import is_phrase
 from semsieve.knowledge.segmenting import segment
@@ -49,8 +50,13 @@ def test_a_batch_gives_what_its_texts_give_alone_on_any_number_of_threads(monkey
         assert segment(texts) == expected
 
 
+def test_documents_and_missing_values_are_texts_as_everywhere_else():
+    assert segment(Document("a", text="央行降息")) == ["央行", "降息"]
+    assert segment([Document("a", text="Rates fall"), np.nan, None]) == [["Rates", "fall"], [], []]
+
+
 @pytest.mark.parametrize(
-    ("texts", "message"), [(None, "NoneType"), (b"bank", "bytes"), (["a", np.nan], "text 1"), ([b"a"], "text 0")]
+    ("texts", "message"), [(None, "NoneType"), ({"text": "a"}, "dict"), (np.eye(2), "table"), ([b"a"], "item 0")]
 )
 def test_what_is_not_text_is_named(texts, message):
     with pytest.raises(InputError, match=message):

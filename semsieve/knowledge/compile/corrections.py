@@ -44,7 +44,7 @@ def corrections_for(word_list: WordList, english: EnglishSenses, first_sense: in
     shares_left = np.ones(len(word_list.words))
     cells = []
     new_senses: list[ListedSense] = []
-    for word, (senses, keeps_others) in listed.items():
+    for word, (senses, keeps_others, _) in listed.items():
         row = word_list.rows[word_list.inflections.get(word, word)]
         shares_left[row] = keeps_others * SENSE_DECAY ** len(senses)
         for place, sense in enumerate(senses):

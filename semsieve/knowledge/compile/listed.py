@@ -22,18 +22,26 @@ class ListedWord(NamedTuple):
 
     senses: list[ListedSense]
     keeps_others: bool
+    is_name: bool = False
 
 
 @cache
 def read_listed(name: str) -> dict[str, ListedWord]:
     """By folded word. A row has words with commas between, and senses with semicolons: `a + b; c: gloss; ...`."""
     listed: dict[str, ListedWord] = {}
-    for words, meaning in read_rows(name):
+    for words, cells in read_rows(name):
+        meaning, _, tag = cells.partition("\t")
         texts = [text.strip() for text in meaning.split(";")]
         own = [text.partition(": ") for text in texts if text != _OTHER_SENSES]
         senses = [ListedSense(parts.split(" + "), gloss) for parts, _, gloss in own]
-        listed |= dict.fromkeys(compile_folding().fold(words).split(", "), ListedWord(senses, _OTHER_SENSES in texts))
+        word = ListedWord(senses, _OTHER_SENSES in texts, is_name=tag == "name")
+        listed |= dict.fromkeys(compile_folding().fold(words).split(", "), word)
     return listed
+
+
+@cache
+def listed_names() -> set[str]:
+    return {word for name in (ADDED_WORDS, CORRECTIONS) for word, listed in read_listed(name).items() if listed.is_name}
 
 
 def read_rows(name: str) -> list[tuple[str, str]]:

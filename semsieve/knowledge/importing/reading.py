@@ -14,7 +14,7 @@ from semsieve.documents.streams.limits import Allowance
 from semsieve.errors import InputError
 from semsieve.knowledge.importing import openhownet
 from semsieve.knowledge.importing.holdings import Holdings, Malformed
-from semsieve.knowledge.importing.text_formats import Steps, format_of
+from semsieve.knowledge.importing.text_formats import Steps, read_text
 
 _FORMATS = "glossary.dat, whole.dat, HowNet.txt, a taxonomy, a list of words and sememes, or resources.zip"
 
@@ -61,8 +61,8 @@ def _read(content: Content, reading: Reading, holdings: Holdings) -> None:
                 _read(Content(iter([archive.read(name)]), of_member, content.allowance), of_member, holdings)
     elif reading.name.endswith(openhownet.SENSES):
         _take(openhownet.read_senses(BytesIO(b"".join(content.chunks)), holdings), "senses", reading)
-    elif found := format_of(lines := list(_lines(content, reading))):
-        _take(found.read(lines, holdings), found.counts, reading)
+    elif found := read_text(list(_lines(content, reading)), holdings):
+        _take(*found, reading)
     else:
         raise Unreadable(f"this is none of HowNet's formats; give {_FORMATS}")
 

@@ -1,5 +1,6 @@
 """HowNet's text files: how each is recognised, and read."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,9 +13,10 @@ Lines = Sequence[tuple[int, str]]
 # The line of each entry, and a call that adds the entry or raises Malformed.
 Steps = Iterator[tuple[int, Callable[[], object]]]
 
-_GLOSSARY_LINE = re.compile(r"(.+?)\s*[\t/ ]\s*([A-Z]{1,6})\s*[\t/ ]\s*(\S.*)")
-_GLOSSARY_DEFINITION = re.compile(r".+?[\t/ ]\s*[A-Z]{1,6}\s*[\t/ ]\s*(\{|\S+\|)")
-_NUMBERED_SEMEME = re.compile(r"\s*(\d+)\s+(\S.*?)\s+(\d+)\s*")
+# A cell after the definition holds remarks.
+_GLOSSARY_LINE = re.compile(r"(.+?)\s*[\t/ ]\s*([A-Z]{1,6}|(?<=\t)[a-z]{1,6})\s*[\t/ ]\s*(\S[^\t]*)(?:\t.*)?")
+_GLOSSARY_DEFINITION = re.compile(r'.+?[\t/ ]\s*([A-Z]{1,6}|(?<=\t)[a-z]{1,6})\s*[\t/ ]\s*(\{|[^\s"]+\|)')
+_NUMBERED_SEMEME = re.compile(r"\s*(\d+)\s+(\S.*?)\s+(\d+)(?:\t.*)?")
 _FIELD = re.compile(r"\s*(NO\.|[WGSE]_[CE]|DEF|RMK)=(.*)")
 _TREE_NODE = re.compile(r"([^{}0-9A-Za-z]*)\{([^{}:]+)\}.*")
 _TREE_START = re.compile(r"[\s│├└─-]*\{")
@@ -22,42 +24,65 @@ _TRIPLE = re.compile(rf"\s*(\S+)\s+(hypernym|hyponym|{'|'.join(OPPOSITIONS)})\s+
 _NAME = r"\w[\w|'-]*"
 _BETWEEN = r"[\s,，、;；]"
 _NAMES = re.compile(rf"\s*{_NAME}({_BETWEEN}+{_NAME})*{_BETWEEN}*")
-_WORD_AND_NAMES = re.compile(rf"\s*([^\t]+(?=\t)|[^\s,，:：]+)[\s,，:：]+({_NAMES.pattern})")
+_WORD = r"\s*([^\t]+(?=\t)|[^\s,，:：;]+)[\s,，:：;]+"
+_WORD_AND_NAMES = re.compile(rf"{_WORD}({_NAMES.pattern})")
+_WORD_AND_DEFINITION = re.compile(rf"{_WORD}(\{{.*|\w+\|.*)")
 _CHINESE_NAMES = re.compile(r"[\u3400-\u9fff]\s+\S")
+_HEADER = re.compile(r"(?i)\W*(word|term|id|词语?|单词|编号)s?\W[^|]*(sememe|def|parent|义原|定义|父)\w*\W*")
+_TITLE_LINES = 6
 _SAMPLE_LINES = 200
 # The share of a file's first lines that must fit a format.
 _LEAST_FIT = 0.6
 
 
 class Format(NamedTuple):
+    fits: Callable[[str], object]
     read: Callable[[Lines, Holdings], Steps]
     counts: str
 
 
-def format_of(lines: Lines) -> Format | None:
-    """`lines` are those that are not blank."""
+def read_text(lines: Lines, holdings: Holdings) -> tuple[Steps, str] | None:
+    """The steps that read a file of any of these formats, and what they count. `lines` are those not blank."""
+    headers = (at for at, (_, line) in enumerate(lines[:_TITLE_LINES], 1) if _HEADER.fullmatch(line))
+    lines = lines[next(headers, 0) :]
     sample = [line for _, line in lines[:_SAMPLE_LINES]]
 
-    def share(fits: Callable[[str], object]) -> float:
-        return sum(bool(fits(line)) for line in sample) / max(len(sample), 1)
+    def share(fits: Callable[[str], object], delimiter: str = "") -> float:
+        return sum(bool(fits(_with_tabs(line, delimiter))) for line in sample) / max(len(sample), 1)
 
-    formats: tuple[tuple[Callable[[str], object], Format], ...] = (
-        (_FIELD.match, Format(_read_records, "senses")),
-        (_GLOSSARY_DEFINITION.match, Format(_read_glossary, "senses")),
-        (_NUMBERED_SEMEME.fullmatch, Format(_read_numbered_taxonomy, "sememes")),
-        (
-            lambda line: _TREE_START.match(sample[0]) and _TREE_NODE.fullmatch(line),
-            Format(_read_drawn_taxonomy, "sememes"),
-        ),
-        (_TRIPLE.fullmatch, Format(read_triples, "relations")),
-        (_WORD_AND_NAMES.fullmatch, Format(_read_one_line_lists, "words")),
+    formats = (
+        Format(_FIELD.match, _read_records, "senses"),
+        Format(_GLOSSARY_DEFINITION.match, _read_glossary, "senses"),
+        Format(_NUMBERED_SEMEME.fullmatch, _read_numbered_taxonomy, "sememes"),
+        Format(lambda line: _TREE_START.match(sample[0]) and _TREE_NODE.fullmatch(line), _read_tree, "sememes"),
+        Format(_TRIPLE.fullmatch, _read_triples, "relations"),
+        Format(_is_one_line_list, _read_one_line_lists, "words"),
     )
-    for fits, found in formats:
-        if share(fits) >= _LEAST_FIT:
-            return found
+    for found in formats:
+        shares = {delimiter: share(found.fits, delimiter) for delimiter in ("", "\t", ",", ";")}
+        if shares[delimiter := max(shares, key=shares.__getitem__)] >= _LEAST_FIT:
+            return found.read([(number, _with_tabs(line, delimiter)) for number, line in lines], holdings), found.counts
     # Every other line is a word, which can hardly be told from a list of one sememe.
-    has_lists = share(_WORD_AND_NAMES.fullmatch) > 0 and share(_NAMES.fullmatch) >= _LEAST_FIT / 2
-    return Format(_read_two_line_lists, "words") if has_lists else None
+    is_word = share(lambda line: not re.search(_BETWEEN, line.strip()))
+    if share(_is_one_line_list) and min(is_word, share(_NAMES.fullmatch)) >= _LEAST_FIT / 2:
+        return _read_two_line_lists(lines, holdings), "words"
+    return None
+
+
+def _with_tabs(line: str, delimiter: str) -> str:
+    """A line that a spreadsheet saved with this delimiter, or with none as it is. The third cell may run on."""
+    if not delimiter:
+        return line
+    try:
+        cells = list(filter(None, map(str.strip, next(csv.reader([line], delimiter=delimiter)))))
+    except csv.Error:
+        return line
+    return "\t".join([*cells[:2], delimiter.join(cells[2:])]).rstrip()
+
+
+def _is_one_line_list(line: str) -> bool:
+    is_prose = line.isascii() and not re.search("[\t,;:|]", line)
+    return not is_prose and bool(_WORD_AND_NAMES.fullmatch(line) or _WORD_AND_DEFINITION.fullmatch(line))
 
 
 def _read_glossary(lines: Lines, holdings: Holdings) -> Steps:
@@ -103,7 +128,7 @@ def _read_numbered_taxonomy(lines: Lines, holdings: Holdings) -> Steps:
     return ((number, partial(add, line)) for number, line in lines)
 
 
-def _read_drawn_taxonomy(lines: Lines, holdings: Holdings) -> Steps:
+def _read_tree(lines: Lines, holdings: Holdings) -> Steps:
     above: list[tuple[int, str]] = []
 
     def add(line: str) -> None:
@@ -116,7 +141,7 @@ def _read_drawn_taxonomy(lines: Lines, holdings: Holdings) -> Steps:
     return ((number, partial(add, line)) for number, line in lines)
 
 
-def read_triples(lines: Lines, holdings: Holdings) -> Steps:
+def _read_triples(lines: Lines, holdings: Holdings) -> Steps:
     def add(line: str) -> None:
         first, relation, second = _match(_TRIPLE, line.strip(), "a sememe, a relation such as hypernym, and a sememe")
         first, second = first.replace("_", " "), second.replace("_", " ")
@@ -130,8 +155,11 @@ def read_triples(lines: Lines, holdings: Holdings) -> Steps:
 
 def _read_one_line_lists(lines: Lines, holdings: Holdings) -> Steps:
     def add(line: str) -> None:
-        word, names, *_ = _match(_WORD_AND_NAMES, line, "a word and then its sememes")
-        _add_list(holdings, word, names)
+        if listed := _WORD_AND_NAMES.fullmatch(line):
+            _add_list(holdings, listed[1], listed[2])
+        else:
+            word, definition = _match(_WORD_AND_DEFINITION, line, "a word and then its sememes")
+            holdings.define((word,), "", definition)
 
     return ((number, partial(add, line)) for number, line in lines)
 

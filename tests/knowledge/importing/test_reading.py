@@ -1,3 +1,4 @@
+import csv
 import gzip
 import pickle
 from zipfile import ZipFile
@@ -63,6 +64,21 @@ def test_a_glossary_is_the_same_however_it_was_saved(files, tmp_path, encoding, 
     assert read(tmp_path / "any.gz")[0].entries == read(files / "glossary.dat")[0].entries
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_files_that_a_spreadsheet_saved_again_are_the_same(files, tmp_path, delimiter, quoting):
+    for name, header in (("glossary.dat", "word tag definition"), ("whole.dat", "id sememe parent")):
+        rows = map(str.split, [header, *(files / name).read_text(encoding="utf-8-sig").splitlines()])
+        with (tmp_path / name).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter=delimiter, quoting=quoting).writerows([*row, ""] for row in rows)
+    assert read(tmp_path)[:2] == (read(files)[0], [])
+
+
+def test_a_word_and_its_definition_need_no_tag(tmp_path):
+    holdings, problems, _ = read(written(tmp_path, "list.txt", f"渡船\t{FERRY}\n船夫\thuman|人,*drive|驾驭\n"))
+    assert ([entry.meaning for entry in holdings.entries], problems) == ([FERRY, "human|人,*drive|驾驭"], [])
+
+
 def test_a_malformed_line_is_reported_and_the_rest_is_read(files, tmp_path):
     text = (files / "glossary.dat").read_text(encoding="utf-8").replace("孩子        \tN    \t", "孩子")
     holdings, (problem,), notes = read(written(tmp_path, "glossary.dat", text))
@@ -91,7 +107,15 @@ def test_indentation_draws_the_taxonomy(files, tmp_path):
     }
 
 
-@pytest.mark.parametrize("text", ["渡船\n船 运送 \n桨\n用具\n", "渡船\t船 运送\n桨\t用具\n", "渡船,船,运送\n桨,用具\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "渡船\n船 运送 \n桨\n用具\n",
+        "渡船\t船 运送\n桨\t用具\n",
+        "渡船,船,运送\n桨,用具\n",
+        '词语;义原\n"渡船";"船 运送"\n"桨";"用具"\n',
+    ],
+)
 def test_flat_lists_have_one_line_or_two_for_a_word(tmp_path, text):
     holdings, problems, _ = read(written(tmp_path, "list.txt", text))
     assert (holdings.entries, problems) == ([Entry(("渡船",), "", ("船", "运送")), Entry(("桨",), "", ("用具",))], [])
@@ -142,7 +166,14 @@ def test_a_pickle_that_names_a_function_is_refused_before_it_runs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Rates rose. Nobody cheered!\nWhy (not)?\n", '{"text": "a"}\n', "一\n二\n三\n四\n"]
+    "text",
+    [
+        "",
+        "Rates rose. Nobody cheered!\nWhy (not)?\n",
+        '{"text": "a"}\n',
+        "一\n二\n三\n四\n",
+        "Read me first\nThese are my files\n",
+    ],
 )
 def test_another_kind_of_file_is_refused(tmp_path, text):
     with pytest.raises(InputError, match=r"other\.txt: this is none of HowNet's formats"):

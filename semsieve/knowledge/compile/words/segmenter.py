@@ -60,9 +60,13 @@ def chinese_words() -> list[tuple[str, int, Tag]]:
     well_attested = {word for word, (count, _) in listed.items() if count >= _LEAST_COUNT or len(word) == 1}
     classifiers = {entry.simplified for entry in read_cedict() if "classifier" in "".join(entry.glosses)}
     parts = well_attested | headwords.keys()
+
+    def is_unit(word: str, tag: str) -> bool:
+        """jieba's measure words are classifiers, but also units such as 美元 and 公里. It takes 港元 for a number."""
+        return (tag == _MEASURE_WORD and word not in classifiers) or word == "港元"
+
     words = {
-        # jieba's measure words are classifiers, but also units such as 美元 and 公里.
-        word: (count, Tag.NOUN if tag == _MEASURE_WORD and word not in classifiers else _tag_of(tag))
+        word: (count, Tag.NOUN if is_unit(word, tag) else _tag_of(tag))
         for word, (count, tag) in listed.items()
         if word in headwords
         or (word in well_attested and (tag == _IDIOM or not is_phrase(word, parts, is_name=tag[:2] in _NAME_TAGS)))

@@ -9,7 +9,7 @@ from itertools import islice
 from semsieve.knowledge.compile.lexicons import wordnet as wn
 from semsieve.knowledge.compile.lexicons.cedict import read_cedict
 from semsieve.knowledge.compile.lexicons.frequencies import read_frequencies
-from semsieve.knowledge.compile.listed import ADDED_WORDS, CORRECTIONS, read_listed
+from semsieve.knowledge.compile.listed import ADDED_WORDS, CORRECTIONS, listed_names, read_listed
 from semsieve.knowledge.compile.words.folding import compile_folding
 from semsieve.knowledge.compile.words.headwords import entries_by_word
 from semsieve.knowledge.compile.words.inflections import find_inflections
@@ -48,7 +48,7 @@ class WordList:
 
     def add(self, word: str, tag: Tag, frequency: float, *, is_stop: bool) -> None:
         self.words.append(word)
-        self.tags.append(tag)
+        self.tags.append(Tag.PROPER_NOUN if word in listed_names() else tag)
         self.frequency.append(max(frequency, LEAST_FREQUENCY))
         self.is_stop.append(is_stop)
 
