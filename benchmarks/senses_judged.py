@@ -38,7 +38,7 @@ def main() -> int | str:
             print("wrong" if word in WRONG.split() else "right", word, sense.tree.full_name, sense.gloss, sep="\t")
     checksum = zlib.crc32(repr([(word, sense.gloss) for word, sense in firsts.items()]).encode())
     if checksum != CHECKSUM:
-        return f"the first senses have changed (checksum {checksum}); judge those again, with another SEED if any was corrected"
+        return f"the first senses have changed (checksum {checksum}); judge them again, with a new SEED if need be"
     right = len(firsts.keys() - WRONG.split())
     print(f"{right} of {DRAWN} first senses are right: {right / DRAWN:.1%}")
     fitting = right - len(firsts.keys() & WRONG_HEAD.split())
