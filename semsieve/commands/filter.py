@@ -2,36 +2,21 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from semsieve.commands.bulk_options import BulkOptions, bulk_options, for_workers
+from semsieve.commands.bulk_options import BulkOptions, bulk_options
 from semsieve.commands.encoder_options import encoder_option
 from semsieve.commands.example_options import CommandWithExamples, GivenExamples
 from semsieve.commands.file_options import input_options, open_reader
-from semsieve.commands.messages import announce_compiling, say, with_progress
-from semsieve.commands.store_options import open_store, store_options, store_paths
-from semsieve.commands.term_lists import read_terms, terms_option
+from semsieve.commands.messages import announce_compiling, say
+from semsieve.commands.store_options import store_options, store_paths
+from semsieve.commands.term_lists import terms_option
 from semsieve.documents.terminal_table import TableColumn
-
-if TYPE_CHECKING:
-    from semsieve.commands.bulk_run import Run
-    from semsieve.documents.batch import Batch
-    from semsieve.documents.document import Document
-    from semsieve.documents.reading import Reader
-    from semsieve.filter.profile import Profile
-    from semsieve.workflows.bulk.filtering import Filtering, Side
-    from semsieve.workflows.bulk.jobs import Tally
-    from semsieve.workflows.bulk.processes import Helpers
-
-    # Takes a sample of the input, and its texts that were named by id.
-    Learn = Callable[[Iterable[Document], Mapping[str, Document]], Profile]
 
 _TABLE = [
     TableColumn("score", 6),
@@ -71,13 +56,13 @@ def command(**options: Any) -> None:
       tail -f feed.jsonl | semsieve filter --profile rates.profile
       semsieve filter "s3://crawl/*.jsonl.zst" --profile rates.profile -o kept/
     """
-    job = _Job(**options)
+    job = FilterOptions(**options)
     job.check()
     job.run()
 
 
 @dataclass(frozen=True)
-class _Job:
+class FilterOptions:
     inputs: Sequence[str]
     like: Sequence[str]
     unlike: Sequence[str]
@@ -138,117 +123,16 @@ class _Job:
             check_writable(self.save)
         read += [Path(self.profile)] if self.profile else []
 
-        with ExitStack() as stack:
-            helpers = stack.enter_context(Helpers("semsieve.workflows.bulk.filtering"))
+        with Helpers("semsieve.workflows.bulk.filtering") as helpers:
+            # They start while this process imports the library.
             helpers.expect(0 if self.top else self.bulk.bytes_for_helpers(files))
 
+            from semsieve.commands.filter_run import FilterRun
             from semsieve.filter.profile import check_cut
 
             check_cut(self.recall, self.threshold)
-            run = stack.enter_context(self.bulk.open(sources, files, read, _TABLE))
-            announce_compiling()
-            if reader.is_stream and not self.profile:
-                summary = self._write(self._growing(reader, self._learner(liked, unliked)), reader, run)
-            else:
-                summary = self._with_one_profile(reader, liked, unliked, run, helpers, stack)
+            with self.bulk.open(sources, files, read, _TABLE) as run:
+                announce_compiling()
+                summary = FilterRun(self, reader, liked, unliked, run, helpers).filter()
         if closing := "; ".join(filter(None, [summary, self.save and f"saved {self.save}"])):
             say(closing)
-
-    @property
-    def _filtering(self) -> "Filtering":
-        from semsieve.workflows.bulk.filtering import Filtering
-
-        side: Side = "all" if self.all else "dropped" if self.invert else "kept"
-        return Filtering(side, self.recall, self.threshold, for_workers(self.encoder))
-
-    def _with_one_profile(
-        self,
-        reader: "Reader",
-        liked: GivenExamples,
-        unliked: GivenExamples,
-        run: "Run",
-        helpers: "Helpers",
-        stack: ExitStack,
-    ) -> str:
-        from semsieve.workflows.bulk.jobs import ModelFile, Scoring
-        from semsieve.workflows.growing import sample_file
-
-        held, file = None, ModelFile.at(self.profile) if self.profile else None
-        if self.profile:
-            profile = self._saved(self._filtering.load(self.profile, mapped=not self.save))
-        else:
-            ids, learn = liked.possible_ids() | unliked.possible_ids(), self._learner(liked, unliked)
-            sampled = run.batches_to_sample(reader, is_searched=bool(ids))
-            sample, held = sample_file(sampled, reader.total_bytes or 0, ids)
-            profile = self._saved(learn(sample.documents, sample.picked))
-        batches = with_progress(reader, "filtering") if held is None else held
-        if self.top:
-            return self._write(((batch, profile) for batch in batches), reader, run)
-        if self.bulk.sample:
-            run.preview(Scoring(self._filtering, profile), reader, "kept")
-            return ""
-        if self.save:
-            file = ModelFile.at(self.save)
-        elif not file and (held is None or run.parts):
-            # Other processes need it as a file.
-            folder = stack.enter_context(TemporaryDirectory(prefix="semsieve-", ignore_cleanup_errors=True))
-            profile.save(path := str(Path(folder, "profile")))
-            file = ModelFile.at(path)
-        tally = run.score(Scoring(self._filtering, profile, file), reader, batches, helpers)
-        return _summary(tally, profile.expected_recall()) + run.closing
-
-    def _learner(self, liked: GivenExamples, unliked: GivenExamples) -> "Learn":
-        from semsieve.filter.learning import learn_profile
-        from semsieve.filter.profile import COMBINED
-
-        store, method = open_store(self.store, self.words).with_terms(read_terms(self.terms)), self.method or COMBINED
-
-        def learn(background: Iterable["Document"], picked: Mapping[str, "Document"]) -> "Profile":
-            wanted, unwanted = liked.with_picked(picked), unliked.with_picked(picked)
-            profile = learn_profile(
-                wanted,
-                background=background,
-                counterexamples=unwanted,
-                method=method,
-                store=store,
-                encoder=self.encoder,
-            )
-            return self._filtering.with_cut(profile)
-
-        return learn
-
-    def _growing(self, reader: "Reader", learn: "Learn") -> Iterator[tuple["Batch", "Profile"]]:
-        from semsieve.workflows.growing import learn_as_it_grows
-
-        # Useless examples are reported now, not when a slow pipe first speaks.
-        alone = learn((), {})
-        yield from learn_as_it_grows(with_progress(reader, "filtering"), lambda seen: self._saved(learn(seen, {})))
-        if not reader.bytes_read:
-            self._saved(alone)
-
-    def _saved(self, profile: "Profile") -> "Profile":
-        """At once, since a pipe may never end."""
-        if self.save:
-            profile.save(self.save)
-        return profile
-
-    def _write(self, batches: Iterable[tuple["Batch", "Profile"]], reader: "Reader", run: "Run") -> str:
-        from semsieve.workflows.bulk.jobs import Tally
-        from semsieve.workflows.selecting import write_best, write_each
-
-        assert run.writer
-        tally, recall = (
-            write_best(batches, self.top, run.writer) if self.top else write_each(batches, self._filtering, run.writer)
-        )
-        return _summary(tally + Tally(skipped=reader.skipped, merged=reader.merged), recall, bool(self.top))
-
-
-def _summary(tally: "Tally", recall: float, is_top: bool = False) -> str:
-    kept = f"kept {'the best ' * is_top}{tally.passed:,}"
-    counts = f"read {tally.read:,} text{'s' * (tally.read != 1)}, {kept}, skipped {tally.skipped:,}"
-    counts += f", merged {tally.merged:,}" if tally.merged else ""
-    if not tally.passed:
-        return counts + ("; none is close enough to the examples (--top 10 shows the nearest)" if tally.read else "")
-    # The estimate is too rough for more digits, and never a certainty.
-    percent = max(1, min(99, round(100 * recall)))
-    return counts if tally.passed == tally.read else f"{counts}; caught an estimated {percent}% of the wanted texts"

@@ -1,8 +1,12 @@
 """Find the passages that texts repeat word for word, such as footers: they tell the source, not the subject."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
+from semsieve.features.matrices import sampled
+from semsieve.storage.arrays import find_sorted, ranges
 from semsieve.text.tokens import Tokens
 
 # Fewer words in a row are often a fixed phrase of the subject itself.
@@ -17,64 +21,68 @@ FEWEST_TEXTS, FEWEST_EXAMPLES = 8, 3
 # A text that would keep fewer words, or lose so many that they cannot be a footer, is a copy and stays whole.
 FEWEST_WORDS_LEFT, LONGEST_FOOTER = 2, 200
 
+# What many texts share shows among so many.
+_SAMPLE_TEXTS = 1500
+_BLOCK_TOKENS = 1 << 14
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def find_boilerplate(tokens: Tokens, example_count: int) -> NDArray[np.bool_]:
     """Whether each token is part of such a passage. The examples are the first texts."""
-    texts, lengths = tokens.text_numbers(), np.diff(tokens.offsets)
-    example_tokens = tokens.offsets[example_count]
-
-    places, passages = _windows(tokens.keys, texts, PASSAGE_WORDS)
-    of_examples = np.searchsorted(places, example_tokens)
+    lengths, examples = np.diff(tokens.offsets), np.arange(example_count)
+    passages, some = _hashes(tokens, PASSAGE_WORDS), sampled(len(lengths), _SAMPLE_TEXTS)
     repeated = np.union1d(
-        _shared(passages, texts[places], max(FEWEST_TEXTS, SHARE_OF_TEXTS * len(lengths))),
-        _shared(
-            passages[:of_examples], texts[places[:of_examples]], max(FEWEST_EXAMPLES, SHARE_OF_EXAMPLES * example_count)
-        ),
+        _shared(passages, tokens, some, max(FEWEST_TEXTS, SHARE_OF_TEXTS * len(some))),
+        _shared(passages, tokens, examples, max(FEWEST_EXAMPLES, SHARE_OF_EXAMPLES * example_count)),
     )
-    found = _covered(places[np.isin(passages, repeated)], PASSAGE_WORDS, len(texts))
-    found[:example_tokens] |= _signatures(tokens.keys[:example_tokens], texts[:example_tokens], example_count)
+    found, end = _covered(passages, repeated, PASSAGE_WORDS), tokens.offsets[example_count]
+    found[:end] |= _signatures(replace(tokens, keys=tokens.keys[:end], offsets=tokens.offsets[: example_count + 1]))
 
-    lost = np.bincount(texts[found], minlength=len(lengths))
+    places = np.flatnonzero(found)
+    lost = np.diff(places.searchsorted(tokens.offsets))
     left = lengths - lost
     is_copy = (left < FEWEST_WORDS_LEFT) | ((lost > LONGEST_FOOTER) & (lost > left))
-    return np.asarray(found & ~is_copy[texts])
+    found[places[np.repeat(is_copy, lost)]] = False
+    return found
 
 
-def _signatures(keys: NDArray[np.uint64], texts: NDArray[np.int64], text_count: int) -> NDArray[np.bool_]:
+def _signatures(tokens: Tokens) -> NDArray[np.bool_]:
     """The unbroken run of shared words with which a text ends."""
-    places, passages = _windows(keys, texts, SIGNATURE_WORDS)
-    repeated = _shared(passages, texts[places], max(FEWEST_EXAMPLES, SIGNATURE_SHARE_OF_EXAMPLES * text_count))
-    is_shared = _covered(places[np.isin(passages, repeated)], SIGNATURE_WORDS, len(keys))
-    last_own_word = np.full(text_count, -1)
-    np.maximum.at(last_own_word, texts[~is_shared], np.flatnonzero(~is_shared))
-    return np.asarray(np.arange(len(keys)) > last_own_word[texts])
+    passages, texts, count = _hashes(tokens, SIGNATURE_WORDS), tokens.text_numbers(), len(tokens.offsets) - 1
+    repeated = _shared(passages, tokens, np.arange(count), max(FEWEST_EXAMPLES, SIGNATURE_SHARE_OF_EXAMPLES * count))
+    own = np.flatnonzero(~_covered(passages, repeated, SIGNATURE_WORDS))
+    last_own_word = np.full(count, -1)
+    np.maximum.at(last_own_word, texts[own], own)
+    return np.asarray(np.arange(len(texts)) > last_own_word[texts])
 
 
-def _windows(
-    keys: NDArray[np.uint64], texts: NDArray[np.int64], width: int
-) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-    """Where each run of `width` words within one text starts, and its hash."""
-    count = max(len(keys) - width + 1, 0)
-    hashes = np.zeros(count, np.uint64)
-    for step in range(width):
-        hashes *= _MULTIPLIER
-        hashes += keys[step : step + count]
-    places = np.flatnonzero(texts[:count] == texts[width - 1 : width - 1 + count])
-    return places, hashes[places]
+def _hashes(tokens: Tokens, width: int) -> NDArray[np.uint64]:
+    """For each token, an odd hash of the `width` words from there on, or 0 if its text ends before they do."""
+    hashes = tokens.keys.copy()
+    for start in range(0, len(hashes), _BLOCK_TOKENS):
+        block = hashes[start : start + _BLOCK_TOKENS]
+        for step in range(1, width):
+            later = tokens.keys[start + step : start + step + len(block)]
+            block *= _MULTIPLIER
+            block[: len(later)] += later
+        block |= np.uint64(1)
+    tails = np.minimum(np.diff(tokens.offsets), width - 1)
+    hashes[ranges(tokens.offsets[1:] - tails, tails)] = 0
+    return hashes
 
 
-def _shared(passages: NDArray[np.uint64], texts: NDArray[np.int64], fewest: float) -> NDArray[np.uint64]:
-    """The passages that at least `fewest` different texts have."""
-    ordered, span = np.sort(passages), int(np.ceil(fewest)) - 1
+def _shared(passages: NDArray[np.uint64], tokens: Tokens, texts: NDArray[np.intp], fewest: float) -> NDArray[np.uint64]:
+    """The passages that at least `fewest` of these texts have."""
+    lengths = np.diff(tokens.offsets)[texts]
+    passages = passages[ranges(tokens.offsets[texts], lengths)]
+    ordered, span = np.sort(passages[passages > 0]), int(np.ceil(fewest)) - 1
     frequent = np.unique(ordered[span:][ordered[span:] == ordered[: max(len(ordered) - span, 0)]])
-    uses = np.flatnonzero(np.isin(passages, frequent))
-    pairs = np.unique(texts[uses] * len(frequent) + np.searchsorted(frequent, passages[uses]))
+    uses, which = find_sorted(frequent, passages)
+    pairs = np.unique(lengths.cumsum().searchsorted(uses, side="right") * len(frequent) + which)
     return frequent[np.bincount(pairs % max(len(frequent), 1), minlength=len(frequent)) >= fewest]
 
 
-def _covered(starts: NDArray[np.intp], width: int, length: int) -> NDArray[np.bool_]:
-    covered = np.zeros(length, np.bool_)
-    covered[starts[:, None] + np.arange(width)] = True
+def _covered(passages: NDArray[np.uint64], repeated: NDArray[np.uint64], width: int) -> NDArray[np.bool_]:
+    covered = np.zeros(len(passages), np.bool_)
+    covered[find_sorted(repeated, passages)[0][:, None] + np.arange(width)] = True
     return covered

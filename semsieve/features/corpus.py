@@ -1,18 +1,20 @@
 """A fixed set of texts as a sparse matrix over the words that they use."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from semsieve.features.bags import CHINESE, ENGLISH, Bags, bags_of
+from semsieve.storage.arrays import offsets_of, ranges
 from semsieve.storage.container import Arrays
 from semsieve.text.compiled import chunks_of, map_in_threads
-from semsieve.text.keys import KeyTable, spelling_of
+from semsieve.text.keys import KeyTable, code_points, spelling_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.strings import StringTable
 from semsieve.text.tokens import Tokens
@@ -20,6 +22,7 @@ from semsieve.text.vocabulary import Vocabulary
 
 # The first byte, in UTF-8, of the lowest Han character.
 _FIRST_HAN_BYTE = 0xE3
+_FIRST_HAN, _HAN_COUNT = 0x4E00, 0x5200
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +39,18 @@ class WordIndex:
         words[missing] = np.maximum(self.own_words.find(keys[missing]), self.unseen)
         return words
 
+    def check(self, word_count: int) -> None:
+        self.forms.check(word_count)
+        self.own_words.check(word_count)
+        if not 0 <= self.unseen < word_count:
+            raise ValueError("unseen words have no number")
+
     def to_arrays(self) -> Arrays:
         return {"forms": self.forms.slots, "own_words": self.own_words.slots, "unseen": np.array([self.unseen])}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(KeyTable(arrays["forms"]), KeyTable(arrays["own_words"]), int(arrays["unseen"][0]))
+        return cls(KeyTable(arrays["forms"]), KeyTable(arrays["own_words"]), operator.index(arrays["unseen"][0]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,24 +80,30 @@ class Words:
 
     @cached_property
     def languages(self) -> NDArray[np.uint8]:
-        own = StringTable.build(["unseen", *self.own_spellings])
-        return np.concatenate([languages_of(self.vocabulary.words), languages_of(own)])
+        return np.concatenate([_vocabulary_languages(self.vocabulary.words), languages_of(self._own)])
+
+    @cached_property
+    def characters(self) -> csr_array:
+        """Words by Han characters."""
+        return vstack([_vocabulary_characters(self.vocabulary.words), _characters(self._own)], "csr")
+
+    @cached_property
+    def _own(self) -> StringTable:
+        return StringTable.build(["unseen", *self.own_spellings])
 
     def rows(self, words: NDArray[np.int32]) -> NDArray[np.int32]:
         """The vocabulary row of each word, or -1."""
         return np.where(words < self.index.unseen, words, np.int32(-1))
 
-    def spelling(self, word: int) -> str:
-        own = word - self.index.unseen - 1
-        return self.own_spellings[own] if own >= 0 else self.vocabulary.words[word]
+    def spellings(self, words: NDArray[np.int32]) -> list[str]:
+        known, unseen = iter(self.vocabulary.words.take(words[words < self.index.unseen])), self.index.unseen
+        return [next(known) if word < unseen else self.own_spellings[word - unseen - 1] for word in words.tolist()]
 
     def count(self, bags: Bags) -> csr_array:
         """Texts by words, without stop words."""
         columns = self.index.find(bags.keys)
-        counts = csr_array(
-            (bags.weights * ~self.is_stop[columns], columns, bags.offsets), (len(bags.languages), len(self))
-        )
-        counts = counts.copy()
+        weights = bags.weights * ~self.is_stop.take(columns)
+        counts = csr_array((weights, columns, bags.offsets.astype(np.int32)), (len(bags.languages), len(self)))
         counts.eliminate_zeros()
         counts.sum_duplicates()
         return counts
@@ -97,6 +112,17 @@ class Words:
 def languages_of(words: StringTable) -> NDArray[np.uint8]:
     is_han = words.content.take(words.offsets[:-1], mode="clip") >= _FIRST_HAN_BYTE
     return np.where(is_han, np.uint8(CHINESE), np.uint8(ENGLISH))
+
+
+def _characters(words: StringTable) -> csr_array:
+    codes = code_points(words.content.tobytes().decode("utf-8", "surrogatepass")) - np.uint32(_FIRST_HAN)
+    han = np.flatnonzero(codes < _HAN_COUNT)
+    first_bytes = np.flatnonzero(words.content & 0xC0 != 0x80)[han]
+    offsets = first_bytes.searchsorted(words.offsets).astype(np.int32)
+    return csr_array((np.ones(len(han), np.float32), codes[han].astype(np.int32), offsets), (len(words), _HAN_COUNT))
+
+
+_vocabulary_languages, _vocabulary_characters = lru_cache(maxsize=2)(languages_of), lru_cache(maxsize=2)(_characters)
 
 
 def tokenize(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
@@ -122,8 +148,10 @@ def spellings_of(written: Sequence[str], lexicon: Lexicon) -> list[str]:
     return spelling_of(lexicon.segmenter.fold(joined)).split("\0") if written else []
 
 
-def bags_without(tokens: Tokens, dropped: NDArray[np.bool_]) -> Bags:
-    """The bags that the texts would have if the dropped tokens had never been written."""
-    kept = ~dropped
-    offsets = np.concatenate([[0], kept.cumsum()])[tokens.offsets]
-    return bags_of(replace(tokens, keys=tokens.keys[kept], kinds=tokens.kinds[kept], offsets=offsets))
+def bags_without(tokens: Tokens, dropped: NDArray[np.bool_]) -> tuple[NDArray[np.intp], Bags]:
+    """The texts that have dropped tokens, and the bags that they would have if those had never been written."""
+    texts, lost = np.unique(tokens.offsets.searchsorted(np.flatnonzero(dropped), side="right") - 1, return_counts=True)
+    lengths = np.diff(tokens.offsets)[texts]
+    places = ranges(tokens.offsets[texts], lengths)
+    kept, offsets = places[~dropped[places]], offsets_of(lengths - lost)
+    return texts, bags_of(replace(tokens, keys=tokens.keys[kept], kinds=tokens.kinds[kept], offsets=offsets))

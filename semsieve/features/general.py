@@ -16,23 +16,25 @@ MOST_TEXTS = 400
 COMMON_WORDS = 8000
 # Real texts keep to a subject, so this share of a text's words comes from the nearest words to one keyword.
 TOPICAL_SHARE, TOPIC_WORDS = 0.35, 60
+_RUNNING_WORDS = 200_000
 
 
 def general_texts(store: SememeStore, language: int, lengths: NDArray[np.integer], columns: int) -> csr_array:
     """Texts by words, with about so many words in each text. There can be up to MOST_TEXTS."""
-    common, topics = _topics(store, language)
+    ordinary, topics = _words(store, language)
     random = np.random.default_rng(language)
     texts = np.repeat(np.arange(len(lengths)), lengths)
-    frequency = store.lexicon.vocabulary.frequency[common].astype(np.float64)
-    ordinary = random.choice(common, len(texts), p=frequency / frequency.sum())
     topical = topics[texts, random.integers(TOPIC_WORDS, size=len(texts))]
-    words = np.where(random.random(len(texts)) < TOPICAL_SHARE, topical, ordinary)
-    return csr_array((np.ones(len(words), np.float32), (texts, words)), (len(lengths), columns)).sqrt()
+    words = np.where(random.random(len(texts)) < TOPICAL_SHARE, topical, random.choice(ordinary, len(texts)))
+    cells, uses = np.unique(texts * columns + words, return_counts=True)
+    offsets = cells.searchsorted(np.arange(len(lengths) + 1) * columns).astype(np.int32)
+    weights = np.sqrt(uses.astype(np.float32))
+    return csr_array((weights, (cells % columns).astype(np.int32), offsets), (len(lengths), columns))
 
 
 @lru_cache(maxsize=4)
-def _topics(store: SememeStore, language: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """The rows of a language's common words, and MOST_TEXTS by TOPIC_WORDS of them."""
+def _words(store: SememeStore, language: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The rows of a language's common words, each repeated as often as it is used; and MOST_TEXTS by TOPIC_WORDS."""
     vocabulary = store.lexicon.vocabulary
     frequency = vocabulary.frequency * (languages_of(vocabulary.words) == language) * ~vocabulary.is_stop
     common = np.sort(np.argpartition(frequency, -COMMON_WORDS)[-COMMON_WORDS:]).astype(np.int32)
@@ -40,4 +42,5 @@ def _topics(store: SememeStore, language: int) -> tuple[NDArray[np.int32], NDArr
     subjects = np.random.default_rng(0).choice(len(common), MOST_TEXTS, replace=False, p=chances / chances.sum())
     vectors = unit(store.vectors.of_words(common))
     neighbours = nearest(vectors[subjects], vectors, TOPIC_WORDS).sorted_indices()
-    return common, common[neighbours.indices].reshape(MOST_TEXTS, TOPIC_WORDS)
+    repeats = np.ceil(frequency[common] * (_RUNNING_WORDS / frequency[common].sum())).astype(np.intp)
+    return np.repeat(common, repeats), common[neighbours.indices].reshape(MOST_TEXTS, TOPIC_WORDS)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.text.compiled import map_in_threads
+from semsieve.storage.consistency import expect
+from semsieve.text.compiled import kernel, map_in_threads
 
 Floats = NDArray[np.float32]
 
@@ -25,7 +26,10 @@ def row_numbers(matrix: csr_array) -> NDArray[np.intp]:
 
 
 def row_sums(matrix: csr_array) -> Floats:
-    return np.asarray(matrix @ np.ones(matrix.shape[1], np.float32), np.float32)
+    """Unlike SciPy's sum, it costs nothing for each column."""
+    sums, filled = np.zeros(matrix.shape[0], np.float32), np.flatnonzero(np.diff(matrix.indptr))
+    sums[filled] = np.add.reduceat(matrix.data, matrix.indptr[filled])
+    return sums
 
 
 def with_data(matrix: csr_array, data: NDArray[Any]) -> csr_array:
@@ -38,12 +42,12 @@ def scale_rows(matrix: csr_array, factors: NDArray[Any]) -> csr_array:
 
 
 def scale_columns(matrix: csr_array, factors: NDArray[Any]) -> csr_array:
-    return with_data(matrix, matrix.data * factors[matrix.indices])
+    return with_data(matrix, matrix.data * factors.take(matrix.indices))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """Rows of unit length; an empty row stays empty."""
-    return scale_rows(matrix, 1 / np.maximum(np.sqrt(with_data(matrix, matrix.data**2).sum(axis=1)), _TINY))
+    return scale_rows(matrix, 1 / np.maximum(np.sqrt(row_sums(with_data(matrix, matrix.data**2))), _TINY))
 
 
 def unit(vectors: NDArray[Any]) -> Floats:
@@ -68,6 +72,13 @@ def mean_square(matrix: Any) -> float:
     return float(items @ items) / int(matrix.shape[0]) or 1.0
 
 
+def expect_finite(array: NDArray[Any], dtype: type[Any], *shape: int | None) -> None:
+    """As `expect`, for numbers from which scores are made."""
+    expect(array, dtype, *shape)
+    if not np.isfinite(array).all():
+        raise ValueError("a number is not finite")
+
+
 def one_blas_thread() -> AbstractContextManager[object]:
     """Work is divided among our own threads; BLAS's would compete with them, and change the order of sums."""
     limit: AbstractContextManager[object] = _blas("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas")
@@ -86,13 +97,50 @@ def blocks(count: int) -> Iterator[slice]:
     return (slice(start, start + _BLOCK_ROWS) for start in range(0, max(count, 1), _BLOCK_ROWS))
 
 
+def sampled(count: int, most: int) -> NDArray[np.intp]:
+    """Up to `most` of the numbers below `count`, in order, and always the same."""
+    return np.arange(count) if count <= most else np.sort(np.random.default_rng(0).choice(count, most, replace=False))
+
+
 def product(left: Any, right: Floats) -> Floats:
     """`left @ right` on all cores; `left` may be sparse."""
-    return np.concatenate(map_in_threads(lambda rows: left[rows] @ right, blocks(left.shape[0])))
+    result = np.empty((left.shape[0], right.shape[1]), np.float32)
+    if isinstance(left, np.ndarray):
+        map_in_threads(lambda rows: np.matmul(left[rows], right, out=result[rows]), blocks(len(left)))
+        return result
+    left, right = left.tocsr(), np.ascontiguousarray(right, np.float32)
+    offsets, columns = left.indptr.astype(np.int64), left.indices.astype(np.int32, copy=False)
+    values = left.data.astype(np.float32, copy=False)
+    map_in_threads(
+        lambda rows: _add_rows(offsets[rows.start :], columns, values, right, result[rows]), blocks(len(result))
+    )
+    return result
+
+
+def moments(rows: Floats) -> Floats:
+    """`rows.T @ rows` on all cores."""
+    return np.asarray(sum(map_in_threads(lambda block: rows[block].T @ rows[block], blocks(len(rows)))), np.float32)
 
 
 def principal_axes(vectors: Floats) -> tuple[Floats, Floats]:
     """The rows' mean square along each of their principal axes, largest first, and the axes as columns."""
-    moments = sum(map_in_threads(lambda rows: vectors[rows].T @ vectors[rows], blocks(len(vectors))))
-    squares, axes = np.linalg.eigh(np.asarray(moments) / np.float32(len(vectors)))
+    squares, axes = np.linalg.eigh(moments(vectors) / np.float32(len(vectors)))
     return np.maximum(squares[::-1], 0), np.ascontiguousarray(axes[:, ::-1])
+
+
+@kernel
+def _add_rows(
+    offsets: NDArray[np.int64], columns: NDArray[np.int32], values: Floats, rows: Floats, sums: Floats
+) -> None:
+    """Four rows at a time, which with the processor's widest instructions is three times as fast as SciPy."""
+    for row in range(len(sums)):
+        for at in range(sums.shape[1]):
+            sums[row, at] = 0
+        end = offsets[row + 1]
+        for first in range(offsets[row], end, 4):
+            second, third, fourth = min(first + 1, end - 1), min(first + 2, end - 1), min(first + 3, end - 1)
+            a, b, c, d = columns[first], columns[second], columns[third], columns[fourth]
+            of_a, of_b = values[first], values[second] * np.float32(second > first)
+            of_c, of_d = values[third] * np.float32(third > second), values[fourth] * np.float32(fourth > third)
+            for at in range(sums.shape[1]):
+                sums[row, at] += (of_a * rows[a, at] + of_b * rows[b, at]) + (of_c * rows[c, at] + of_d * rows[d, at])

@@ -1,6 +1,7 @@
 """The paper's vector space of classifiable sememes."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -8,18 +9,33 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from semsieve.features.disambiguation import disambiguated
-from semsieve.features.matrices import Floats, blocks, row_sums, scale_columns, scale_rows, unit_rows, with_data
+from semsieve.features.matrices import (
+    Floats,
+    blocks,
+    expect_finite,
+    row_sums,
+    sampled,
+    scale_columns,
+    scale_rows,
+    unit_rows,
+    with_data,
+)
+from semsieve.features.strongest import strongest
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.store import SememeStore
-from semsieve.storage.container import Arrays, nested, part
+from semsieve.storage.arrays import Saved
 from semsieve.text.compiled import map_in_threads
 from semsieve.text.keywords import keyword_weights
 
 CLASSIFIABLE_SEMEMES = 800
+# Texts with so many words in all show well enough how the sememes spread.
+_ENOUGH_WORDS = 20_000
+
+_keyword_weights = lru_cache(maxsize=2)(keyword_weights)
 
 
 @dataclass(frozen=True, eq=False)
-class SememeSpace:
+class SememeSpace(Saved):
     """`keyword_weights` has an item for each vocabulary row, and `weights` for each sememe: 0 if unclassifiable.
 
     A matrix of keywords is texts by vocabulary rows.
@@ -33,7 +49,7 @@ class SememeSpace:
     def fit(cls, counts: csr_array, store: SememeStore) -> Self:
         """Choose the sememes that spread most unevenly over these texts, given as texts by words."""
         table = store.sense_table
-        space = cls(table, keyword_weights(store.lexicon.vocabulary), np.zeros(len(table.sememe_names), np.float32))
+        space = cls(table, _keyword_weights(store.lexicon.vocabulary), np.zeros(len(table.sememe_names), np.float32))
         plain = space.keywords(counts) @ table.word_matrix @ table.sense_matrix
         shares = scale_rows(plain, 1 / np.maximum(row_sums(plain), 1e-9))
         mass = np.maximum(shares.sum(axis=0), 1e-9)
@@ -47,8 +63,13 @@ class SememeSpace:
         weights[classifiable] = unevenness[classifiable] / unevenness.max()
         return replace(space, weights=weights)
 
-    def keywords(self, counts: csr_array) -> csr_array:
-        return self.keywords_in(counts.indptr, counts.indices, counts.data)[0]
+    def keywords(self, counts: csr_array, most: int | None = None) -> csr_array:
+        """All of each text's keywords, or the `most` that weigh most."""
+        keywords = self.keywords_in(counts.indptr, counts.indices, counts.data)[0]
+        if most is None:
+            return keywords
+        items, offsets = strongest(keywords.data, keywords.indptr, most)
+        return csr_array((keywords.data[items], keywords.indices[items], offsets), keywords.shape)
 
     def vectors(self, keywords: csr_array) -> csr_array:
         """Texts by sememes, each of unit length."""
@@ -59,12 +80,10 @@ class SememeSpace:
         """Texts by sememes, and the same divided among the stored items of `keywords`."""
         return disambiguated(keywords, self.table, self.weights)
 
-    def to_arrays(self) -> Arrays:
-        return {**nested("table", self.table.to_arrays()), "keywords": self.keyword_weights, "weights": self.weights}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(SenseTable.from_arrays(part("table", arrays)), arrays["keywords"], arrays["weights"])
+    def check(self) -> None:
+        self.table.check(len(self.keyword_weights))
+        expect_finite(self.keyword_weights, np.float32, None)
+        expect_finite(self.weights, np.float32, len(self.table.names))
 
     def keywords_in(
         self, offsets: NDArray[np.integer], words: NDArray[np.int32], counts: Floats
@@ -75,3 +94,8 @@ class SememeSpace:
         items = np.flatnonzero(weights)
         offsets = items.searchsorted(offsets).astype(np.int32)
         return csr_array((weights[items], words[items].astype(np.int32), offsets), (len(offsets) - 1, rows)), items
+
+
+def thinned(counts: csr_array) -> csr_array:
+    """Enough of these texts to stand for the sememes of all."""
+    return counts[sampled(counts.shape[0], max(200, counts.shape[0] * _ENOUGH_WORDS // max(counts.nnz, 1)))]

@@ -6,18 +6,21 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from semsieve.features.axes import leading_axes, whitened
 from semsieve.features.graph import neighbour_graph, smooth
-from semsieve.features.lsa import lsa
-from semsieve.features.matrices import Floats, centred, principal_axes, product, unit
+from semsieve.features.lsa import lsa_from
+from semsieve.features.matrices import Floats, centred, product, sampled, unit
 
-WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 160, 64, 256
-# Beside 1 for the words and 1 for the vectors.
-SEMEME_WEIGHT, ENCODER_WEIGHT = 0.5, 1.0
-NEIGHBOURS = 20
+WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 128
+# Beside 1 for the vectors. More weight on the words helps narrow subjects and hurts short texts.
+WORD_WEIGHT, SEMEME_WEIGHT, ENCODER_WEIGHT = 1.4, 0.6, 1.2
+NEIGHBOURS = 30
 # More smoothing helps broad subjects and hurts narrow ones.
-PULL, ROUNDS = 0.88, 6
-# Whitening weakens the axes whose variance is over this many times the mean.
-DAMPING = 3.0
+PULL, ROUNDS = 0.9, 4
+# Whitening weakens the axes whose variance is over this many times the mean: in the views, and in finding neighbours.
+DAMPING, NEIGHBOUR_DAMPING = 3.0, 8.0
+# The sememes' axes are found from so many texts.
+_SEMEME_SAMPLE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,15 +34,18 @@ class Space:
 
     @classmethod
     def fit(cls, words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None = None) -> Self:
-        of_sememes = np.float32(SEMEME_WEIGHT) * centred(lsa(sememes, SEMEME_DIMENSIONS))
-        of_encoder = [] if encoded is None else [np.float32(ENCODER_WEIGHT) * centred(encoded)]
-        joint = unit(np.hstack([centred(lsa(words, WORD_DIMENSIONS)), of_sememes, centred(vectors), *of_encoder]))
-        plain = unit(product(joint, principal_axes(joint)[1][:, :JOINT_DIMENSIONS]))
-        graph = neighbour_graph(plain, min(NEIGHBOURS, len(plain) - 1))
+        """Each argument describes the same texts, in rows of unit length."""
+        plain = _joint(words, sememes, centred(vectors), encoded)
+        graph = neighbour_graph(unit(whitened(plain, NEIGHBOUR_DAMPING)), min(NEIGHBOURS, len(plain) - 1))
         smoothed = centred(smooth(plain, graph, PULL, ROUNDS))
-        return cls(smoothed, _whitened(smoothed), _whitened(plain), graph)
+        return cls(smoothed, unit(whitened(smoothed, DAMPING)), unit(whitened(plain, DAMPING)), graph)
 
 
-def _whitened(texts: Floats) -> Floats:
-    squares, axes = principal_axes(texts)
-    return unit(product(texts, axes / np.sqrt(squares + np.float32(DAMPING * squares.mean() + 1e-12))))
+def _joint(words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None) -> Floats:
+    of_words = lsa_from(words, product(vectors, leading_axes(vectors, WORD_DIMENSIONS)))
+    some = sememes[sampled(len(vectors), _SEMEME_SAMPLE)]
+    loadings = product(some.T, np.random.default_rng(0).random((some.shape[0], SEMEME_DIMENSIONS), np.float32) - 0.5)
+    of_sememes = product(sememes, whitened(product(some.T, whitened(product(some, loadings)))))
+    parts = [(WORD_WEIGHT, of_words), (SEMEME_WEIGHT, of_sememes), (ENCODER_WEIGHT, encoded)]
+    joint = np.hstack([vectors, *(np.float32(weight) * centred(part) for weight, part in parts if part is not None)])
+    return unit(product(joint, leading_axes(joint, JOINT_DIMENSIONS, 3)))

@@ -8,6 +8,7 @@ from semsieve.features.corpus import Words
 from semsieve.features.graph import nearest
 from semsieve.features.matrices import row_numbers, unit, unit_rows, with_data
 from semsieve.knowledge.vectors import WordVectors
+from semsieve.storage.arrays import best_first
 
 # Both bound the time; the most used words come first.
 MOST_SOURCE_WORDS, MOST_TARGET_WORDS = 1500, 8000
@@ -36,5 +37,4 @@ def translate(counts: csr_array, target: csr_array, words: Words, vectors: WordV
 
 
 def _most_used(uses: NDArray[np.number], limit: int) -> NDArray[np.int32]:
-    used = np.flatnonzero(uses)
-    return used[np.argsort(-uses[used], kind="stable")[:limit]].astype(np.int32)
+    return best_first(uses.astype(np.float32), limit).astype(np.int32)

@@ -1,4 +1,4 @@
-"""What a sentence encoder adds to the filter: a vector for each text of the sample, and a part of every score."""
+"""The part of every score that a sentence encoder adds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,35 +9,9 @@ from numpy.typing import NDArray
 
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.encoder import Encoder
-from semsieve.features.matrices import Floats, unit
-from semsieve.filter.fitting.roles import Rows
+from semsieve.features.matrices import Floats, expect_finite, unit
 from semsieve.filter.scoring import Scores
 from semsieve.storage.container import Arrays
-from semsieve.text.tokens import Tokens
-
-
-@dataclass(frozen=True, eq=False)
-class Encodings:
-    """A sample's texts by dimensions: `vectors` without their boilerplate, and `as_written` with it."""
-
-    encoder: Encoder
-    vectors: Floats
-    as_written: Floats
-
-    @classmethod
-    def of(cls, encoder: Encoder, texts: list[str], rows: Rows, tokens: Tokens, boilerplate: NDArray[np.bool_]) -> Self:
-        as_written = encoder.encode([texts[row] for row in rows])
-        return cls(encoder, encoder.encode([_without(texts, row, tokens, boilerplate) for row in rows]), as_written)
-
-    def take(self, rows: Rows) -> Self:
-        return replace(self, vectors=self.vectors[rows], as_written=self.as_written[rows])
-
-    def padded(self, language: int, count: int) -> Self:
-        """A made-up text is a bag of words, which no encoder can read. Everyday sentences take their place."""
-        general = np.resize(self.encoder.general[language], (count, self.encoder.dimensions))
-        return replace(
-            self, vectors=np.vstack([self.vectors, general]), as_written=np.vstack([self.as_written, general])
-        )
 
 
 def _no_dimensions() -> Floats:
@@ -79,14 +53,11 @@ class EncoderScorer:
         is_read = np.logical_and(self.directions[languages].any(axis=1), vectors.any(axis=1))
         return np.asarray(unit(self.centred(vectors, languages)) @ self.examples.T * is_read[:, None])
 
+    def check(self, example_count: int) -> None:
+        width = self.encoder.dimensions if self.encoder else 0
+        expect_finite(self.centres, np.float32, len(LANGUAGES), width)
+        expect_finite(self.directions, np.float32, len(LANGUAGES), width)
+        expect_finite(self.examples, np.float32, example_count if self.encoder else None, width)
+
     def to_arrays(self) -> Arrays:
         return {name: getattr(self, name) for name in ("centres", "directions", "examples")} if self.encoder else {}
-
-
-def _without(texts: list[str], row: int, tokens: Tokens, boilerplate: NDArray[np.bool_]) -> str:
-    """The text less each run of these tokens, up to the next token."""
-    own, text = slice(tokens.offsets[row], tokens.offsets[row + 1]), texts[row]
-    if not boilerplate[own].any():
-        return text
-    bounds = [*tokens.starts[own].tolist(), len(text)]
-    return "".join(text[bounds[at] : bounds[at + 1]] for at in np.flatnonzero(~boilerplate[own]).tolist())

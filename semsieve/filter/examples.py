@@ -10,8 +10,9 @@ from scipy.sparse import csr_array, vstack
 from semsieve.features.bags import Bags
 from semsieve.features.corpus import Words
 from semsieve.features.linear import rarity_of
-from semsieve.features.matrices import Floats, scale_columns, unit_rows
-from semsieve.features.sememes import SememeSpace
+from semsieve.features.matrices import Floats, expect_finite, scale_columns, unit_rows
+from semsieve.features.sememes import SememeSpace, thinned
+from semsieve.storage.consistency import expect, expect_offsets
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.strings import StringTable
 
@@ -57,6 +58,14 @@ class Examples:
         in_words = unit_rows(csr_array(weighted, (len(bags.languages), len(self.rarity)))) @ self.words
         return np.asarray(in_words.toarray() + unit_rows(sememes) @ self.sememes, np.float32)
 
+    def check(self, sememe_count: int) -> None:
+        expect_offsets(self.words.indptr, len(self.rarity), len(self.words.data))
+        expect(self.words.indices, np.integer, None, within=range(len(self.names)))
+        for numbers in (self.rarity, self.words.data):
+            expect_finite(numbers, np.float32, None)
+        expect_finite(self.sememes, np.float32, sememe_count, max(len(self.names), 1))
+        expect_finite(self.typical, np.float32, sememe_count)
+
     def to_arrays(self) -> Arrays:
         return {
             **nested("names", StringTable.build(self.names).to_arrays()),
@@ -82,7 +91,9 @@ def name_of(example: object, text: str) -> str:
 
 def usual_sememes(counts: csr_array, space: SememeSpace) -> Floats:
     """Those of all these texts taken as one."""
-    totals = csr_array(counts.sum(axis=0)[None], dtype=np.float32)
+    counts = thinned(counts)
+    words, which = np.unique(counts.indices, return_inverse=True)
+    totals = csr_array((np.bincount(which, counts.data), words, [0, len(words)]), (1, counts.shape[1]), np.float32)
     return np.asarray(space.vectors(space.keywords(totals)).toarray()[0])
 
 

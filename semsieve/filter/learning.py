@@ -7,10 +7,11 @@ import numpy as np
 
 from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
-from semsieve.features.bags import LANGUAGES
+from semsieve.features.bags import LANGUAGES, bags_of
+from semsieve.features.corpus import Words, tokenize
 from semsieve.features.encoder import EncoderName, encoder_for
-from semsieve.features.matrices import one_blas_thread
-from semsieve.features.sememes import SememeSpace
+from semsieve.features.matrices import one_blas_thread, sampled
+from semsieve.features.sememes import SememeSpace, thinned
 from semsieve.filter import limits
 from semsieve.filter.encoded import EncoderScorer
 from semsieve.filter.examples import Examples, name_of
@@ -21,31 +22,11 @@ from semsieve.filter.fitting.sample import Sample
 from semsieve.filter.fitting.sememe_knn import fit_sememe_knn
 from semsieve.filter.profile import COMBINED, METHODS, Profile
 from semsieve.filter.scoring import Scorer
+from semsieve.filter.verdicts import Verdicts
 from semsieve.knowledge.store import SememeStore
 
 Item = TypeVar("Item")
 Texts = Iterable[str | Document]
-
-
-def learn_profile(
-    examples: Texts,
-    *,
-    background: Texts = (),
-    counterexamples: Texts = (),
-    method: str = COMBINED,
-    store: SememeStore | None = None,
-    terms: Iterable[str] = (),
-    encoder: EncoderName | None = None,
-) -> Profile:
-    return learn(
-        examples,
-        background=background,
-        counterexamples=counterexamples,
-        method=method,
-        store=store,
-        terms=terms,
-        encoder=encoder,
-    ).fitted
 
 
 def learn(
@@ -62,8 +43,13 @@ def learn(
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}; choose from: {', '.join(METHODS)}")
     store = (store or SememeStore.default()).with_terms(terms)
-    names, wanted = _named(examples)
-    unwanted = _bounded(texts_of(counterexamples), limits.MOST_COUNTEREXAMPLES)
+    examples = list(examples) if iter(examples) is examples else examples
+    liked, disliked = texts_of(examples), texts_of(counterexamples)
+    if not liked:
+        raise InputError("there are no examples; give at least one text that you want more of")
+    named = _bounded(list(zip(examples, liked, strict=True)), limits.MOST_EXAMPLES)
+    wanted = [text[: limits.EXAMPLE_CHARACTERS] for _, text in named]
+    unwanted = _bounded(disliked, limits.MOST_COUNTEREXAMPLES)
     stream = _bounded(texts_of(background), limits.SAMPLE_TEXTS)
     unwanted, stream = ([text[: limits.SAMPLE_CHARACTERS] for text in texts] for texts in (unwanted, stream))
 
@@ -72,7 +58,7 @@ def learn(
         sample = Sample.read(wanted, unwanted, stream, store, encoder_for(method, encoder))
         language_counts = np.bincount(sample.languages[sample.labelled_count :], minlength=len(LANGUAGES))
         padded = sample.padded(int(np.bincount(sample.languages).argmax()), store)
-        sememes = SememeSpace.fit(padded.counts, store)
+        sememes = SememeSpace.fit(thinned(padded.counts) if method == COMBINED else padded.counts, store)
         scorer: Scorer
         streams: list[Stream] = []
         encoded = EncoderScorer()
@@ -80,7 +66,9 @@ def learn(
             scorer, encoded, recall_cuts, streams = fit_combined(sample, sememes, store)
         else:
             scorer, recall_cuts = fit_sememe_knn(padded, sememes)
-        known = Examples.of([names[source] for source in sample.sources], padded.counts, sample.words, sememes)
+        known = Examples.of(
+            [name_of(*named[source]) for source in sample.sources], padded.counts, sample.words, sememes
+        )
     if not language_counts.any():
         language_counts = np.bincount(sample.languages, minlength=len(LANGUAGES))
     shares = language_counts / language_counts.sum()
@@ -93,26 +81,21 @@ def learn(
         known,
         recall_cuts,
         shares,
+        verdicts=_verdicts(liked, disliked, sample.words, store),
         encoded=encoded,
     )
     has_space = any(stream.places is not None for stream in streams)
     return Learner(profile, Setting(sample, streams, store) if has_space else None)
 
 
-def _named(examples: Texts) -> tuple[list[str], list[str]]:
-    """Each example's name, and its text."""
-    if iter(examples) is examples:
-        examples = list(examples)
-    texts = texts_of(examples)
-    if not texts:
-        raise InputError("there are no examples; give at least one text that you want more of")
-    pairs = _bounded(list(zip(examples, texts, strict=True)), limits.MOST_EXAMPLES)
-    names = [name_of(example, text) for example, text in pairs]
-    return names, [text[: limits.EXAMPLE_CHARACTERS] for _, text in pairs]
+def _verdicts(liked: list[str], disliked: list[str], words: Words, store: SememeStore) -> Verdicts:
+    """None on a text without a usable word, or on one that is given as both."""
+    bags = bags_of(tokenize([*liked, *disliked], store.lexicon))
+    fingerprints, is_liked = bags.fingerprints, np.arange(len(bags.languages)) < len(liked)
+    is_usable = np.diff(words.count(bags).indptr) > 0
+    is_clear = is_usable & ~np.isin(fingerprints, np.intersect1d(fingerprints[is_liked], fingerprints[~is_liked]))
+    return Verdicts().with_more(fingerprints[is_clear], is_liked[is_clear])
 
 
 def _bounded(items: Sequence[Item], size: int) -> Sequence[Item]:
-    """A seeded sample, in order."""
-    if len(items) <= size:
-        return items
-    return [items[index] for index in np.sort(np.random.default_rng(0).choice(len(items), size, replace=False))]
+    return [items[index] for index in sampled(len(items), size).tolist()]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.bags import Bags
-from semsieve.features.matrices import Floats, row_numbers, row_sums, unit_rows
+from semsieve.features.matrices import Floats, expect_finite, row_numbers, row_sums, unit_rows
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter.scoring import LOWEST_SCORE, Scores
 from semsieve.storage.container import Arrays
@@ -60,10 +60,16 @@ class NeighbourScorer:
         effects[items] = (total / np.sqrt(np.maximum(squares, 1e-12)) - without) / self.spread
         return effects
 
+    def check(self, word_count: int) -> None:
+        expect_finite(self.known, np.float32, None, len(self.space.weights))
+        if not (0 < self.neighbours <= self.example_count <= len(self.known) and self.spread > 0):
+            raise ValueError("the neighbours are not among the known texts")
+
     def to_arrays(self) -> Arrays:
         return {"known": self.known, "numbers": np.array([self.example_count, self.neighbours, self.cut, self.spread])}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, space: SememeSpace) -> Self:
+        expect_finite(arrays["numbers"], np.float64, None)
         example_count, neighbours, cut, spread = arrays["numbers"].tolist()
         return cls(space, arrays["known"], int(example_count), int(neighbours), cut, spread)

@@ -11,23 +11,24 @@ from numpy.typing import NDArray
 
 from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
-from semsieve.features.bags import Bags, bags_of
+from semsieve.features.bags import LANGUAGES, Bags, bags_of
 from semsieve.features.corpus import WordIndex
 from semsieve.features.encoder import Encoder, EncoderName, encoder_settings, saved_encoder
-from semsieve.features.matrices import Floats
+from semsieve.features.matrices import Floats, expect_finite
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter.encoded import EncoderScorer
 from semsieve.filter.examples import Examples
 from semsieve.filter.neighbours import NeighbourScorer
 from semsieve.filter.reasons import Explanation, find_reasons
 from semsieve.filter.scoring import LOWEST_SCORE, RECALLS, Scorer, Scores, WordScorer
-from semsieve.filter.verdicts import Fingerprints, Verdicts, fingerprints_of
+from semsieve.filter.verdicts import Verdicts
+from semsieve.storage.consistency import checking
 from semsieve.storage.container import load_container, nested, part, save_container
 from semsieve.text.compiled import chunks_of, map_in_threads
 from semsieve.text.segmenter import Segmenter
 
 COMBINED, SEMEME_KNN = METHODS = ("combined", "sememe-knn")
-_KIND = "profile"
+_KIND, _VERSION = "profile", 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +88,7 @@ class Profile:
         for name in ("segmenter", "index", "scorer", "sememes", "examples", "verdicts", "encoded"):
             arrays |= nested(name, getattr(self, name).to_arrays())
         settings = {"method": self.method, "recall": self.recall, "threshold": self.threshold}
-        save_container(path, _KIND, arrays, settings | encoder_settings(self.encoder))
+        save_container(path, _KIND, arrays, settings | encoder_settings(self.encoder), version=_VERSION)
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, mapped: bool = True, encoder: EncoderName | None = None) -> Self:
@@ -95,22 +96,41 @@ class Profile:
 
         `encoder` is needed only if the one that it was fitted with has moved, or is still to be downloaded.
         """
-        arrays, settings = load_container(path, _KIND, mapped=mapped)
-        sememes, scorer = SememeSpace.from_arrays(part("sememes", arrays)), part("scorer", arrays)
-        found = saved_encoder(settings.pop("encoder", None), encoder, path)
-        is_combined = settings["method"] == COMBINED
-        return cls(
-            segmenter=Segmenter.from_arrays(part("segmenter", arrays)),
-            index=WordIndex.from_arrays(part("index", arrays)),
-            scorer=WordScorer.from_arrays(scorer) if is_combined else NeighbourScorer.from_arrays(scorer, sememes),
-            sememes=sememes,
-            examples=Examples.from_arrays(part("examples", arrays)),
-            recall_cuts=arrays["recall_cuts"],
-            language_shares=arrays["language_shares"],
-            verdicts=Verdicts(**part("verdicts", arrays)),
-            encoded=EncoderScorer(found, **part("encoded", arrays)),
-            **settings,
-        )
+        arrays, settings = load_container(path, _KIND, mapped=mapped, version=_VERSION)
+        with checking(path, _KIND):
+            sememes, scorer = SememeSpace.from_arrays(part("sememes", arrays)), part("scorer", arrays)
+            found = saved_encoder(settings.pop("encoder", None), encoder, path)
+            is_knn = METHODS.index(settings["method"])
+            profile = cls(
+                segmenter=Segmenter.from_arrays(part("segmenter", arrays)),
+                index=WordIndex.from_arrays(part("index", arrays)),
+                scorer=NeighbourScorer.from_arrays(scorer, sememes) if is_knn else WordScorer.from_arrays(scorer),
+                sememes=sememes,
+                examples=Examples.from_arrays(part("examples", arrays)),
+                recall_cuts=arrays["recall_cuts"],
+                language_shares=arrays["language_shares"],
+                verdicts=Verdicts.from_arrays(part("verdicts", arrays)),
+                encoded=EncoderScorer(found, **part("encoded", arrays)),
+                **settings,
+            )
+            profile._check()
+        return profile
+
+    def _check(self) -> None:
+        """The file may come from anyone, and kernels trust their indexes."""
+        word_count = len(self.examples.rarity)
+        self.segmenter.check()
+        self.index.check(word_count)
+        self.scorer.check(word_count)
+        self.sememes.check()
+        self.examples.check(len(self.sememes.weights))
+        self.verdicts.check()
+        self.encoded.check(len(self.examples.names))
+        expect_finite(self.recall_cuts, np.float64, len(LANGUAGES), len(RECALLS))
+        expect_finite(self.language_shares, np.float64, len(LANGUAGES))
+        check_cut(self.recall, self.threshold + 0.0)
+        if self.encoder and self.method != COMBINED:
+            raise ValueError("only the default method takes an encoder")
 
     def _zeros(self) -> Scores:
         """For each language, the scorer's score that is reported as 0."""
@@ -118,9 +138,7 @@ class Profile:
             return np.zeros(len(self.recall_cuts))
         return np.array([np.interp(self.recall, RECALLS, curve) for curve in self.recall_cuts])
 
-    def scores_of(
-        self, bags: Bags, words: NDArray[np.int32], vectors: Floats, fingerprints: Fingerprints | None = None
-    ) -> Scores:
+    def scores_of(self, bags: Bags, words: NDArray[np.int32], vectors: Floats) -> Scores:
         """For texts that are divided into words already. `words` has the number in `index` of each item.
 
         `vectors` are those of `encoded.encode`.
@@ -130,11 +148,7 @@ class Profile:
             scores = self._with_encoder(scores, bags, words, vectors)
         shifted = np.maximum(scores - self._zeros()[bags.languages], LOWEST_SCORE)
         scores = np.where(scores == LOWEST_SCORE, LOWEST_SCORE, shifted)
-        if not len(self.verdicts):
-            return scores
-        return self.verdicts.applied(
-            scores, fingerprints_of(bags) if fingerprints is None else fingerprints, self.threshold
-        )
+        return self.verdicts.applied(scores, bags.fingerprints, self.threshold)
 
     def _with_encoder(self, scores: Scores, bags: Bags, words: NDArray[np.int32], vectors: Floats) -> Scores:
         """The encoder also reads a text whose words are all unknown, as in a third language."""

@@ -13,9 +13,9 @@ from semsieve.features.bags import Bags
 from semsieve.features.corpus import written_forms
 from semsieve.features.matrices import Floats, row_sums, scale_columns
 from semsieve.features.sememes import SememeSpace
+from semsieve.features.strongest import Places, strongest
 from semsieve.filter.examples import Examples
 from semsieve.filter.scoring import Scores
-from semsieve.text.compiled import kernel
 from semsieve.text.tokens import Tokens
 
 NEAREST, WORDS, SEMEMES, AGAINST = 2, 5, 3, 3
@@ -25,7 +25,6 @@ _WEAKEST_SHARE = 0.1
 _TELLING_WORDS = 10
 
 Names = tuple[str, ...]
-Places = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,25 +85,4 @@ def _grouped(names: list[str], offsets: Places) -> list[Names]:
 
 
 def _strongest(strengths: NDArray[Any], offsets: NDArray[Any], count: int) -> tuple[Places, Places]:
-    """The places of up to `count` positive items in each group, and where each group's places start."""
-    best = np.full((len(offsets) - 1, count), -1)
-    _select(strengths.astype(np.float64), offsets.astype(np.int64), best)
-    found = np.flatnonzero(best >= 0)
-    return best.ravel()[found], found.searchsorted(np.arange(len(offsets)) * count)
-
-
-@kernel
-def _select(strengths: Scores, offsets: NDArray[np.int64], best: NDArray[np.int64]) -> None:
-    """Zeroes the strengths that it takes."""
-    for group in range(len(best)):
-        weakest = 0.0
-        for place in range(best.shape[1]):
-            strongest, found = weakest, -1
-            for item in range(offsets[group], offsets[group + 1]):
-                if strengths[np.uint64(item)] > strongest:
-                    strongest, found = strengths[np.uint64(item)], item
-            if found < 0:
-                break
-            best[group, place], strengths[found] = found, 0
-            if place == 0:
-                weakest = strongest * _WEAKEST_SHARE
+    return strongest(strengths, offsets, count, _WEAKEST_SHARE)

@@ -1,15 +1,16 @@
 """How a fitted filter scores a text. Each text's score depends on that text alone."""
 
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.features.bags import Bags
-from semsieve.features.matrices import Floats, logistic
+from semsieve.features.bags import LANGUAGES, Bags
+from semsieve.features.matrices import Floats, expect_finite, logistic
 from semsieve.features.sums import sum_words
+from semsieve.storage.arrays import Saved
 from semsieve.storage.container import Arrays
 
 Scores = NDArray[np.float64]
@@ -28,11 +29,13 @@ class Scorer(Protocol):
     def effects(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
         """For each item, the score that its text would lose without it; 0 if it only dilutes the others."""
 
+    def check(self, word_count: int) -> None: ...
+
     def to_arrays(self) -> Arrays: ...
 
 
 @dataclass(frozen=True, eq=False)
-class WordScorer:
+class WordScorer(Saved):
     """Sums the weights of a text's words and divides by its length.
 
     `tables` is languages by words by (weight, rarity), and `biases` has an item for each language.
@@ -59,9 +62,6 @@ class WordScorer:
         effects = (sums.weighted / sums.lengths)[texts] - np.where(is_alone, 0, rest.weighted / rest.lengths)
         return np.where(effects * weights > 0, effects, 0)
 
-    def to_arrays(self) -> Arrays:
-        return {"tables": self.tables, "biases": self.biases}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(arrays["tables"], arrays["biases"])
+    def check(self, word_count: int) -> None:
+        expect_finite(self.tables, np.float32, len(LANGUAGES), word_count, 2)
+        expect_finite(self.biases, np.float64, len(LANGUAGES))

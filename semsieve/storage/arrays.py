@@ -82,3 +82,16 @@ def best_first(scores: Floats, count: int) -> NDArray[np.intp]:
         values = scores[chosen]
         chosen = chosen[values >= np.partition(values, -count)[-count]]
     return chosen[np.argsort(-scores[chosen], kind="stable")[:count]]
+
+
+def find_sorted(known: Keys, keys: Keys) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The positions of the `keys` that are among the sorted `known` ones, and their positions there.
+
+    Made for well-spread keys of which few are known: the leading bits rule the others out faster than a search.
+    """
+    shift, is_taken = np.uint64(48), np.zeros(1 << 16, np.bool_)
+    is_taken[known >> shift] = True
+    likely = np.flatnonzero(is_taken.take((keys >> shift).view(np.int64)))
+    places = known.searchsorted(keys[likely]).clip(max=len(known) - 1)
+    is_same = known[places] == keys[likely]
+    return likely[is_same], places[is_same]

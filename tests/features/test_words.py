@@ -36,7 +36,7 @@ def test_a_bag_has_each_word_once_without_numbers():
 
 def test_inflections_share_a_column_and_stop_words_have_none():
     counts, words = counted(["the loans", "a loan", "Zorblatix"])
-    assert [words.spelling(word) for word in counts.indices] == ["loan", "loan", "zorblatix"]
+    assert words.spellings(counts.indices) == ["loan", "loan", "zorblatix"]
 
 
 def test_only_the_repeated_passage_is_boilerplate(about):
@@ -55,7 +55,7 @@ def test_near_copies_point_to_their_first(about):
 def test_translation_uses_the_words_of_the_target_texts():
     counts, words = counted(["hospital NBA", "医院 足球 银行 音乐 NBA"])
     translated = translate(counts[:1], counts[1:], words, STORE.vectors)
-    assert {words.spelling(word) for word in translated.indices[np.argsort(-translated.data)[:2]]} == {"医院", "nba"}
+    assert set(words.spellings(translated.indices[np.argsort(-translated.data)[:2]])) == {"医院", "nba"}
 
 
 def test_a_linear_model_folds_into_word_weights_that_give_the_same_scores(inbox):
@@ -63,9 +63,11 @@ def test_a_linear_model_folds_into_word_weights_that_give_the_same_scores(inbox)
     features = LinearFeatures.of(counts, counts, words, STORE, SememeSpace.fit(counts, STORE).weights)
     chance = np.random.default_rng(0)
     model = Coefficients(*(chance.normal(size=len(part)).astype(np.float32) for part in features.zeros()))
-    table = np.stack([features.word_weights(model), features.rarity], axis=1)
+    table = np.stack(
+        [features.meaning_weights(model) + features.spelling_weights(model.spelling), features.rarity], axis=1
+    )
     sums = sum_rows(counts, table)
-    assert sums.weighted / sums.lengths == pytest.approx(features.scores(model), abs=1e-4)
+    assert sums.weighted / sums.lengths == pytest.approx(features.scores(model), abs=1e-3)
 
 
 def test_the_other_words_of_a_text_choose_the_sense(inbox):

@@ -5,7 +5,7 @@ import pytest
 
 from semsieve import InputError
 from semsieve.filter import limits
-from semsieve.filter.learning import learn_profile
+from semsieve.filter.learning import learn
 
 ENGLISH = ["finance", "football", "medicine", "cooking", "space", "music"]
 CHINESE = ["金融", "足球", "医学", "烹饪"]
@@ -29,14 +29,14 @@ def f1(profile, texts, wanted):
 @pytest.mark.parametrize("method", ["combined", "sememe-knn"])
 @pytest.mark.parametrize("subjects", [ENGLISH, CHINESE])
 def test_it_keeps_the_subject_in_texts_that_it_has_not_seen(about, stream_of, method, subjects):
-    profile = learn_profile(about(subjects[2], 10), background=stream_of(subjects)[0], method=method)
+    profile = learn(about(subjects[2], 10), background=stream_of(subjects)[0], method=method).fitted
     later, labels = stream_of(subjects, seed=2)
     assert f1(profile, later, labels == subjects[2]) > 0.85
 
 
 def test_unrelated_interests_are_all_kept(about, stream_of):
     texts, labels = stream_of(ENGLISH)
-    profile = learn_profile(about("space", 5) + about("cooking", 5), background=texts)
+    profile = learn(about("space", 5) + about("cooking", 5), background=texts).fitted
     assert f1(profile, texts, np.isin(labels, ["space", "cooking"])) > 0.9
 
 
@@ -45,7 +45,7 @@ def test_unrelated_interests_are_all_kept(about, stream_of):
 )
 def test_one_typed_example_finds_texts_that_share_no_word_with_it(stream_of, example):
     texts, labels = stream_of(ENGLISH)
-    assert f1(learn_profile([example], background=texts), texts, labels == "space") > 0.8
+    assert f1(learn([example], background=texts).fitted, texts, labels == "space") > 0.8
 
 
 @pytest.mark.parametrize(
@@ -53,33 +53,33 @@ def test_one_typed_example_finds_texts_that_share_no_word_with_it(stream_of, exa
 )
 def test_examples_find_texts_in_the_other_language(about, stream_of, liked, subjects, wanted):
     texts, labels = stream_of(subjects)
-    assert f1(learn_profile(about(liked, 5), background=texts), texts, labels == wanted) > 0.85
+    assert f1(learn(about(liked, 5), background=texts).fitted, texts, labels == wanted) > 0.85
 
 
 def test_it_works_without_a_background_in_both_languages(about, stream_of):
     texts, labels = stream_of(ENGLISH + CHINESE)
-    assert f1(learn_profile(about("medicine", 10)), texts, np.isin(labels, ["medicine", "医学"])) > 0.8
+    assert f1(learn(about("medicine", 10)).fitted, texts, np.isin(labels, ["medicine", "医学"])) > 0.8
 
 
 def test_half_of_the_stream_may_be_wanted(about, stream_of):
     texts = about("music", 200, 1) + stream_of(ENGLISH[:5], 40)[0]
-    assert f1(learn_profile(about("music", 10), background=texts), texts, np.arange(400) < 200) > 0.9
+    assert f1(learn(about("music", 10), background=texts).fitted, texts, np.arange(400) < 200) > 0.9
 
 
 def test_examples_may_outnumber_the_wanted_texts(about, stream_of):
     texts, labels = stream_of(ENGLISH)
-    assert f1(learn_profile(about("music", 200), background=texts), texts, labels == "music") > 0.9
+    assert f1(learn(about("music", 200), background=texts).fitted, texts, labels == "music") > 0.9
 
 
 def test_next_to_nothing_is_kept_if_nothing_is_wanted(about, stream_of):
     texts, _ = stream_of(ENGLISH[:5])
-    assert learn_profile(about("music", 10), background=texts).predict(texts).mean() < 0.015
+    assert learn(about("music", 10), background=texts).fitted.predict(texts).mean() < 0.015
 
 
 def test_a_footer_on_the_examples_is_not_taken_for_their_subject(about, stream_of):
     texts, labels = stream_of(ENGLISH)
     texts = [text + FOOTER * (row % 10 == 0) for row, text in enumerate(texts)]
-    profile = learn_profile([text + FOOTER for text in about("finance", 10)], background=texts)
+    profile = learn([text + FOOTER for text in about("finance", 10)], background=texts).fitted
     assert f1(profile, texts, labels == "finance") > 0.9
     assert not profile.predict([text + FOOTER for text in about("music", 20, 5)]).any()
 
@@ -88,8 +88,8 @@ def test_near_copies_of_the_examples_change_nothing(about, stream_of):
     texts, _ = stream_of(ENGLISH)
     examples = about("finance", 10)
     copies = [f"{text} ({number})" for text in examples for number in range(3)]
-    with_copies = learn_profile(examples + copies[:9:3], background=texts + copies)
-    assert (with_copies.predict(texts) == learn_profile(examples, background=texts).predict(texts)).all()
+    with_copies = learn(examples + copies[:9:3], background=texts + copies).fitted
+    assert (with_copies.predict(texts) == learn(examples, background=texts).fitted.predict(texts)).all()
 
 
 @pytest.mark.parametrize("method", ["combined", "sememe-knn"])
@@ -97,8 +97,8 @@ def test_counterexamples_steer_away_from_their_subject(about, stream_of, method)
     texts, labels = stream_of(ENGLISH)
     both = about("finance", 6) + about("cooking", 4)
     unwanted = about("cooking", 4, 3)
-    plain = learn_profile(both, background=texts, method=method)
-    steered = learn_profile(both, background=texts, counterexamples=unwanted, method=method)
+    plain = learn(both, background=texts, method=method).fitted
+    steered = learn(both, background=texts, counterexamples=unwanted, method=method).fitted
     assert steered.predict(texts)[labels == "cooking"].mean() < plain.predict(texts)[labels == "cooking"].mean() / 2
     assert steered.predict(texts)[labels == "finance"].mean() >= plain.predict(texts)[labels == "finance"].mean()
     assert not steered.predict(unwanted).any()
@@ -107,12 +107,12 @@ def test_counterexamples_steer_away_from_their_subject(about, stream_of, method)
 @pytest.mark.parametrize("example", ["gardening and flowers", "考古 文物"])
 def test_a_phrase_on_a_subject_that_the_stream_lacks_keeps_next_to_nothing(stream_of, example):
     texts, _ = stream_of(["finance", "football", "space", "music"])
-    assert learn_profile([example], background=texts).predict(texts).mean() < 0.03
+    assert learn([example], background=texts).fitted.predict(texts).mean() < 0.03
 
 
 def test_a_name_that_nothing_knows_matches_only_itself(stream_of):
     texts, _ = stream_of(ENGLISH)
-    profile = learn_profile(["Zorblatix"], background=texts)
+    profile = learn(["Zorblatix"], background=texts).fitted
     assert profile.predict(texts).mean() < 0.02
     assert profile.predict(["Zorblatix opens an office"]).all()
 
@@ -120,13 +120,13 @@ def test_a_name_that_nothing_knows_matches_only_itself(stream_of):
 @pytest.mark.parametrize("size", [0, 1, 2, 5, 19, 20, 21, 45])
 @pytest.mark.parametrize("method", ["combined", "sememe-knn"])
 def test_a_stream_of_any_size_gives_a_working_filter(liked, inbox, on_monetary_policy, size, method):
-    scores = learn_profile(liked, background=inbox[:size], method=method).decision_function(inbox)
+    scores = learn(liked, background=inbox[:size], method=method).fitted.decision_function(inbox)
     assert len({inbox[row].id for row in np.argsort(-scores)[:9]} & on_monetary_policy) >= 7
 
 
 @pytest.mark.parametrize("background", [[""] * 50, ["the same text again"] * 50, [f"qx{n}z" for n in range(50)]])
 def test_a_degenerate_stream_does_no_harm(about, background):
-    profile = learn_profile(about("space", 4), background=background)
+    profile = learn(about("space", 4), background=background).fitted
     assert profile.predict(about("space", 10, 1)).mean() > 0.6
     assert not profile.predict(background + about("cooking", 10)).any()
 
@@ -134,7 +134,7 @@ def test_a_degenerate_stream_does_no_harm(about, background):
 def test_a_sorted_background_is_sampled_from_end_to_end(about, stream_of, monkeypatch):
     monkeypatch.setattr(limits, "SAMPLE_TEXTS", 100)
     texts = stream_of(ENGLISH)[0] + stream_of(CHINESE, 120)[0]
-    assert learn_profile(about("music", 5), background=texts).language_shares == pytest.approx([0.5, 0.5], abs=0.15)
+    assert learn(about("music", 5), background=texts).fitted.language_shares == pytest.approx([0.5, 0.5], abs=0.15)
 
 
 def test_the_number_of_threads_changes_no_score(about, stream_of, monkeypatch):
@@ -142,7 +142,7 @@ def test_the_number_of_threads_changes_no_score(about, stream_of, monkeypatch):
     results = []
     for threads in "13":
         monkeypatch.setenv("SEMSIEVE_THREADS", threads)
-        results.append(learn_profile(about("music", 5), background=texts).decision_function(texts))
+        results.append(learn(about("music", 5), background=texts).fitted.decision_function(texts))
     assert (results[0] == results[1]).all()
 
 
@@ -152,9 +152,9 @@ def test_the_number_of_threads_changes_no_score(about, stream_of, monkeypatch):
 )
 def test_useless_examples_get_a_message(examples, message):
     with pytest.raises(InputError, match=message):
-        learn_profile(examples)
+        learn(examples)
 
 
 def test_an_unknown_method_lists_the_known_ones():
     with pytest.raises(InputError, match="combined, sememe-knn"):
-        learn_profile(["bank"], method="knn")
+        learn(["bank"], method="knn")

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from semsieve.filter.learning import learn_profile
+from semsieve.filter.learning import learn
 from semsieve.filter.neighbours import NeighbourScorer
 
 
@@ -17,7 +17,7 @@ def test_a_counterexample_counts_only_when_it_is_among_the_k_nearest():
 
 
 def test_k_is_smaller_when_the_examples_are_on_several_subjects(about):
-    one = learn_profile(about("medicine", 12), method="sememe-knn")
-    three = learn_profile(about("medicine", 4) + about("space", 4) + about("music", 4), method="sememe-knn")
+    one = learn(about("medicine", 12), method="sememe-knn").fitted
+    three = learn(about("medicine", 4) + about("space", 4) + about("music", 4), method="sememe-knn").fitted
     assert one.scorer.neighbours >= 9
     assert 2 <= three.scorer.neighbours <= 5

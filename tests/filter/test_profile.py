@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semsieve import InputError, Profile, SememeStore, segment
-from semsieve.filter.learning import learn_profile
+from semsieve.filter.learning import learn
 
 
 @pytest.fixture(scope="module", params=["combined", "sememe-knn"])
 def profile(request, liked, inbox):
-    return learn_profile(liked, background=inbox, method=request.param, terms=["central bank"])
+    return learn(liked, background=inbox, method=request.param, terms=["central bank"]).fitted
 
 
 def without(text, words):

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from scipy.special import stdtrit
 
 from semsieve.filter.fitting.roles import Roles
-from semsieve.filter.fitting.threshold import Evidence, choose_cut, recall_cuts, wanted_count
+from semsieve.filter.fitting.threshold import Evidence, choose_cut, recall_cuts, student_quantiles, wanted_count
 from semsieve.filter.scoring import RECALLS
 
 NONE = np.empty(0, np.intp)
@@ -14,7 +15,7 @@ def drawn(seed, wanted, distance=4.0, size=2000, examples=10):
     scores[: examples + wanted] += distance
     roles = Roles(np.arange(examples), NONE, np.arange(examples, examples + size), NONE, len(scores))
     scores = roles.standardised(scores)
-    ranks = (scores[examples:] > scores[:examples, None]).sum(axis=1)
+    ranks = (scores[examples:] > scores[:examples, None]).sum(axis=1)[None]
     return scores, roles, Evidence(scores[:examples], examples, 1.0), ranks
 
 
@@ -35,8 +36,14 @@ def test_examples_that_beat_the_whole_stream_keep_next_to_nothing():
 
 
 def test_wanted_count_by_hand():
-    # The fourth of four examples has 99 texts above it: 100 kept at full recall, times 1 + 2 / sqrt(4).
-    assert wanted_count(np.array([99, 90, 80, 70])) == 200
+    # One example with 19 or 59 texts above it bounds the count by 20 or 60 times 1 + 2 / sqrt(1). Their harmonic
+    # mean is 90, of which a third counts.
+    assert wanted_count(np.array([[19], [59]])) == pytest.approx(30)
+
+
+@pytest.mark.parametrize("freedom", [3, 4.5, 13, 2003])
+def test_student_quantiles_agree_with_scipy(freedom):
+    assert student_quantiles(RECALLS, freedom) == pytest.approx(stdtrit(freedom, RECALLS), abs=0.01)
 
 
 def test_the_recall_that_is_asked_for_is_reached_on_average():

@@ -3,7 +3,7 @@ import numpy as np
 from semsieve import Document
 from semsieve.documents.batch import DocumentBatch
 from semsieve.documents.writing import ResultWriter
-from semsieve.filter.learning import learn_profile
+from semsieve.filter.learning import learn
 from semsieve.workflows.growing import learn_as_it_grows, sample_file
 from semsieve.workflows.selecting import write_best
 
@@ -26,7 +26,7 @@ def test_only_a_small_input_is_held_in_memory():
 
 
 def test_the_best_texts_are_ranked_by_the_last_profile(liked, inbox):
-    first, last = learn_profile(["football"]), learn_profile(liked, background=inbox)
+    first, last = learn(["football"]).fitted, learn(liked, background=inbox).fitted
     parts = batches(inbox, 3)
     written = []
     writer = ResultWriter(lambda records, results, shown: written.extend(records))

@@ -16,7 +16,7 @@ _ROUNDS = 3
 def neighbours_at_scale(texts: Floats, neighbours: int) -> csr_array:
     """As `neighbour_graph`. In a large corpus, a text is compared with those in and around its k-means cell only."""
     if len(texts) <= MOST_EXACT:
-        return neighbour_graph(texts, neighbours)
+        return neighbour_graph(texts, neighbours, MOST_EXACT)
     centres = texts[np.random.default_rng(0).choice(len(texts), len(texts) // TEXTS_PER_CELL, replace=False)]
     for _ in range(_ROUNDS):
         centres = unit(nearest(texts, centres, 1).T @ texts)

@@ -3,14 +3,13 @@
 Each is a sum over the text's words, so whatever is learned from them folds into one weight for each word.
 """
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack, vstack
 
 from semsieve.features.linear import LinearFeatures
 from semsieve.features.matrices import Floats, mean_square, principal_axes, product, scale_columns
+from semsieve.features.ridge import solve_ridge
 from semsieve.filter.feedback.stream import Setting
 
 # The parts' shares in the likeness of two texts, beside 1 for spelling. More of the space favours broad subjects.
@@ -29,16 +28,7 @@ class Basis:
         counts = vstack([stream.counts for stream in streams], "csr")
         no_sememes = np.zeros(len(store.sense_table.sememe_names), np.float32)
         features = LinearFeatures.of(counts, sample.as_written, sample.words, store, no_sememes)
-        self._words, self._features = (
-            sample.words,
-            replace(features.head(1), used_vectors=features.used_vectors[:0].copy()),
-        )
-        levels = store.vectors.levels
-        lengths = np.sqrt(np.einsum("ij,ij->i", levels, levels, dtype=np.float32)) * store.vectors.scales
-        self._lengths = lengths[store.vectors.of_row]
-        lacks_vector = np.append(self._lengths, 0)[sample.words.rows(features.used)] == 0
-        is_spelt = lacks_vector & features.used_vectors.any(axis=1)
-        self._spelt, self._spelt_vectors = features.used[is_spelt], features.used_vectors[is_spelt]
+        self._words, self._features = sample.words, features.head(1)
         spans = np.split(np.arange(counts.shape[0]), [streams[0].counts.shape[0]])
         real = np.concatenate([rows[: stream.real_count] for rows, stream in zip(spans, streams, strict=True)])
 
@@ -64,14 +54,8 @@ class Basis:
         """`texts` is texts by words, each divided by its length. It may know more words than the sample did."""
         features, known = self._features, texts[:, : len(self._words)]
         words = scale_columns(texts, self._rarity(texts.shape[1]))
-        characters = scale_columns(known @ features.characters, features.character_weights)
-
-        distinct = np.unique(known.indices)
-        vectors = features.store.vectors.of_words(self._words.rows(distinct))
-        _, here, there = np.intersect1d(distinct, self._spelt, assume_unique=True, return_indices=True)
-        vectors[here] = self._spelt_vectors[there]
-        vectors = scale_columns(known, features.informativeness)[:, distinct] @ vectors
-
+        characters = scale_columns(known @ self._words.characters, features.character_weights)
+        vectors = features.vectors_of(known)
         dense = self._dense(hstack([words[:, features.used], characters], "csr"), vectors) - self._centres[languages]
         return hstack([csr_array(dense), characters * self._spelling_scale, words * self._spelling_scale], "csr")
 
@@ -82,24 +66,14 @@ class Basis:
         """
         features = self._features
         of_dense, of_characters, of_words = np.split(
-            weights, np.cumsum([self.dense_width, features.characters.shape[1]])
+            weights, self.dense_width + np.array([0, len(features.character_weights)])
         )
         of_spelling = self._from_spelling @ of_dense[: self._from_spelling.shape[1]]
         of_spelling -= np.float32(total_pull) * self._spelling_scale * self._mean_spelling
         of_spelling[len(features.used) :] += of_characters * self._spelling_scale
-        of_vectors = self._from_vectors @ of_dense
-
-        # As `LinearFeatures.word_weights`, less the sememes and with rounded products, in a fifth of the time.
-        known = np.zeros(len(self._words), np.float32)
-        known[: len(self._lengths)] = (
-            features.store.vectors.cosines(of_vectors) * self._lengths * np.linalg.norm(of_vectors)
-        )
-        known[self._spelt] = self._spelt_vectors @ of_vectors
-        known *= features.informativeness
-        known += features.characters @ (of_spelling[len(features.used) :] * features.character_weights)
-        known[features.used] += of_spelling[: len(features.used)] * features.rarity[features.used]
+        known = features.meaning_weights(features.zeros()._replace(vectors=self._from_vectors @ of_dense))
         folded = of_words * self._rarity(len(of_words)) * self._spelling_scale
-        folded[: len(known)] += known * (features.rarity > 0)
+        folded[: len(known)] += known + features.spelling_weights(of_spelling)
         return np.asarray(folded, np.float32)
 
     def _dense(self, spelling: csr_array, vectors: Floats) -> Floats:
@@ -121,13 +95,6 @@ def _map_to(places: Floats, spelling: csr_array, vectors: Floats) -> tuple[Float
         scores = product(spelling, product(transposed, of_texts)) + product(vectors, vectors.T @ of_texts)
         return np.asarray(scores - scores.mean(axis=0), np.float32)
 
-    solution, residual = np.zeros_like(places), places - places.mean(axis=0)
-    direction, squares = residual.copy(), (residual**2).sum(axis=0) + 1e-12
-    for _ in range(_STEPS):
-        image = fitted(direction) + np.float32(_PENALTY) * direction
-        step = squares / ((direction * image).sum(axis=0) + 1e-12)
-        solution, residual = solution + step * direction, residual - step * image
-        earlier, squares = squares, (residual**2).sum(axis=0) + 1e-12
-        direction = residual + squares / earlier * direction
+    solution = solve_ridge(fitted, places - places.mean(axis=0), _PENALTY, _STEPS)
     solution *= np.float32((SPACE_SHARE / mean_square(fitted(solution))) ** 0.5)
     return product(transposed, solution), vectors.T @ solution

@@ -13,7 +13,6 @@ from semsieve.features.bags import Bags, bags_of
 from semsieve.features.matrices import Floats
 from semsieve.filter.examples import name_of
 from semsieve.filter.profile import Profile
-from semsieve.filter.verdicts import fingerprints_of
 from semsieve.text.keys import KeyTable
 
 
@@ -61,7 +60,7 @@ class Marks:
         bags = bags_of(self._profile.segmenter.tokenize(list(names)))
         words, space = self._numbered(bags), self._profile.sememes
         sememes = space.vectors(space.keywords_in(bags.offsets, words, bags.weights)[0]).toarray()
-        fingerprints, encoded = fingerprints_of(bags).tolist(), self._profile.encoded.encode(list(names))
+        fingerprints, encoded = bags.fingerprints.tolist(), self._profile.encoded.encode(list(names))
         is_stop = self._profile.examples.rarity.take(words, mode="clip") == 0
         is_stop &= words < self.index.unseen
         for row, (text, name) in enumerate(names.items()):

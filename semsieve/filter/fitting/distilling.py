@@ -1,10 +1,10 @@
 """Fit a linear model to the sample's scores, so that any further text is scored in one pass over its words."""
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, cg
 
 from semsieve.features.linear import Coefficients, LinearFeatures, blend
 from semsieve.features.matrices import Floats, mean_square
+from semsieve.features.ridge import solve_ridge
 from semsieve.filter.fitting.ranking import Ranking
 from semsieve.filter.fitting.roles import Roles, Rows
 
@@ -53,21 +53,18 @@ def _ridge(
     features: LinearFeatures, encoded: Floats, targets: Floats, importance: Floats
 ) -> tuple[Coefficients, Floats]:
     """Weighted ridge regression without an intercept, solved for one number a text."""
-    scales = [np.float32(weight / mean_square(part)) for weight, part in zip(PART_WEIGHTS, features.parts, strict=True)]
+    scales = [np.float32(weight / square) for weight, square in zip(PART_WEIGHTS, features.mean_squares(), strict=True)]
     root, encoder_scale = np.sqrt(importance), np.float32(ENCODER_WEIGHT / mean_square(encoded))
+    transposed = [part.T for part in features.parts]
 
     def model(of_texts: Floats) -> Coefficients:
-        return Coefficients(
-            *(scale * (root * of_texts @ part) for scale, part in zip(scales, features.parts, strict=True))
-        )
+        return Coefficients(*(part @ (scale * root * of_texts) for scale, part in zip(scales, transposed, strict=True)))
 
     def direction(of_texts: Floats) -> Floats:
         return np.asarray(encoder_scale * (root * of_texts @ encoded), np.float32)
 
-    def kernel(of_texts: Floats) -> Floats:
-        scores = features.scores(model(of_texts)) + encoded @ direction(of_texts)
-        return np.asarray(root * scores + np.float32(PENALTY) * of_texts, np.float32)
+    def likeness(of_texts: Floats) -> Floats:
+        return np.asarray(root * (features.scores(model(of_texts)) + encoded @ direction(of_texts)), np.float32)
 
-    system = LinearOperator((len(targets), len(targets)), kernel, dtype=np.float32)
-    solution = cg(system, root * targets, rtol=1e-2, maxiter=STEPS)[0]
+    solution = solve_ridge(likeness, root * targets, PENALTY, STEPS)
     return model(solution), direction(solution)

@@ -29,14 +29,14 @@ class Ranking:
     """`scores` has an item for each row. `of_words` is the part of them that the views of single words gave.
     `of_encoder` is the direction that gives a sentence encoder's part, and empty without one.
 
-    Each left-out example has a score in `held_out`, and if there is a space, its rank in the finest view.
+    Each left-out example has a score in `held_out`, and if there is a space, a column of `ranks` in the sharpest views.
     """
 
     scores: Floats
     of_words: Coefficients
     of_encoder: Floats
     held_out: Floats
-    fine_ranks: Rows
+    ranks: Rows
 
 
 def rank(
@@ -51,13 +51,14 @@ def rank(
     views += space_views(space, roles) if space else []
     weights = _view_weights(views, roles, likeness)
     trials = roles.standardised(np.tensordot(weights.astype(np.float32), [view.scores for view in views], 1))
-    fine_ranks = np.empty(0, np.intp)
+    ranks = np.empty(0, np.intp)
     if space:
-        trials, fine_ranks = _with_feedback(trials, space, roles), roles.held_out_ranks(views[-1].scores)
+        trials = _with_feedback(trials, space, roles)
+        ranks = np.array([roles.held_out_ranks(view.scores) for view in (of_words[0], of_words[-1], views[-1])])
     model = blend([view.coefficients for view in of_words], weights[: len(of_words)].tolist())
     if encoded is not None:
         direction *= weights[len(of_words)]
-    return Ranking(trials[:, 0], model, direction, roles.held_out(trials), fine_ranks)
+    return Ranking(trials[:, 0], model, direction, roles.held_out(trials), ranks)
 
 
 def _view_weights(views: Sequence[View], roles: Roles, likeness: float) -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ from semsieve.features.encoder import Encoder
 from semsieve.features.general import MOST_TEXTS, general_texts
 from semsieve.features.matrices import Floats
 from semsieve.features.translation import translate
-from semsieve.filter.encoded import Encodings
+from semsieve.filter.fitting.encodings import Encodings
 from semsieve.filter.fitting.roles import Roles, Rows
 from semsieve.knowledge.store import SememeStore
 
@@ -63,7 +63,8 @@ class Sample:
         words = Words.of(texts, tokens, bags, store.lexicon)
         counts = as_written = words.count(bags)
         if (boilerplate := find_boilerplate(tokens, len(examples))).any():
-            counts = words.count(bags_without(tokens, boilerplate))
+            changed, shorter = bags_without(tokens, boilerplate)
+            counts = _with_rows_replaced(as_written, changed, words.count(shorter))
         usable = np.flatnonzero(np.diff(counts.indptr))
         if not (usable < len(examples)).any():
             raise InputError(
@@ -80,6 +81,20 @@ class Sample:
     @property
     def example_count(self) -> int:
         return len(self.sources)
+
+    @property
+    def real(self) -> csr_array:
+        """The texts that are not made up, as written."""
+        return self.as_written if self.real_count == len(self.languages) else self.as_written[: self.real_count]
+
+    @property
+    def home_language(self) -> int:
+        """That of most examples."""
+        return int(np.bincount(self.languages[: self.example_count]).argmax())
+
+    def is_encoded_in(self, language: int) -> bool:
+        """Whether an encoder can compare the examples with texts in this language. If not, it would add only noise."""
+        return bool(self.encodings and self.encodings.encoder.links[self.home_language, language])
 
     @cached_property
     def roles(self) -> Roles:
@@ -100,9 +115,8 @@ class Sample:
     def in_both_forms(self) -> tuple[csr_array, Rows]:
         """`counts`, then those texts once more that have boilerplate, as written; and the row that each stands for."""
         again = np.flatnonzero(np.diff(self.as_written.indptr) != np.diff(self.counts.indptr))
-        return vstack([self.counts, self.as_written[again]], "csr"), np.concatenate(
-            [np.arange(len(self.languages)), again]
-        )
+        both = vstack([self.counts, self.as_written[again]], "csr") if len(again) else self.counts
+        return both, np.concatenate([np.arange(len(self.languages)), again])
 
     def encoded_as_written(self, rows: Rows | slice) -> Floats:
         """These texts by the encoder's dimensions, of which there are none without an encoder."""
@@ -130,21 +144,27 @@ class Sample:
         return replace(self, counts=counts, as_written=as_written, languages=languages, encodings=encodings)
 
     def in_language(self, language: int, store: SememeStore) -> Self:
-        """The stream's texts in one language, padded, and all the labelled texts put into it."""
+        """The labelled texts, and the stream's texts in one language, padded."""
         rows = np.flatnonzero((self.languages == language) | (np.arange(self.real_count) < self.labelled_count))
-        sample = self._with_rows(rows).padded(language, store)
-        is_foreign = sample.languages != language
-        if not is_foreign.any():
-            return sample
-        translated = translate(sample.counts[is_foreign], sample.counts[~is_foreign], self.words, store.vectors)
-        order = np.argsort(np.argsort(is_foreign, kind="stable"))
-        counts, as_written = (
-            vstack([own[~is_foreign], translated], "csr")[order] for own in (sample.counts, sample.as_written)
-        )
-        share = float(is_foreign[: self.example_count].mean())
-        return replace(sample, counts=counts, as_written=as_written, translated_share=share)
+        return (self if len(rows) == self.real_count else self._with_rows(rows)).padded(language, store)
+
+    def translated(self, language: int, store: SememeStore) -> Self:
+        """With all texts put into this language."""
+        rows = np.flatnonzero(self.languages != language)
+        if not len(rows):
+            return self
+        translated = translate(self.counts[rows], self.counts[self.languages == language], self.words, store.vectors)
+        counts, as_written = (_with_rows_replaced(own, rows, translated) for own in (self.counts, self.as_written))
+        share = float((rows < self.example_count).sum() / self.example_count)
+        return replace(self, counts=counts, as_written=as_written, translated_share=share)
 
     def _with_rows(self, rows: Rows) -> Self:
         counts, as_written, languages = self.counts[rows], self.as_written[rows], self.languages[rows]
         sample = replace(self, counts=counts, as_written=as_written, languages=languages, real_count=len(rows))
         return replace(sample, encodings=self.encodings.take(rows)) if self.encodings else sample
+
+
+def _with_rows_replaced(matrix: csr_array, rows: Rows, new: csr_array) -> csr_array:
+    order = np.arange(matrix.shape[0])
+    order[rows] = len(order) + np.arange(len(rows))
+    return vstack([matrix, new], "csr")[order]

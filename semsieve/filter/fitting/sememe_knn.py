@@ -30,7 +30,7 @@ def fit_sememe_knn(sample: Sample, space: SememeSpace) -> tuple[NeighbourScorer,
     scores = roles.standardised(relevance)
     held_out = scores[roles.examples[: len(roles.held_out_in)]]
     evidence = Evidence(held_out, len(held_out), sample.likeness)
-    cut = choose_cut(scores, roles, evidence, (scores[roles.stream] > held_out[:, None]).sum(axis=1))
+    cut = choose_cut(scores, roles, evidence, (scores[roles.stream] > held_out[:, None]).sum(axis=1)[None])
     spread = float(roles.spread(relevance))
     scorer = replace(scorer, cut=float(roles.ordinary @ relevance) + cut * spread, spread=spread)
     return scorer, np.array([recall_cuts(scores, roles, evidence) - cut for _ in LANGUAGES])

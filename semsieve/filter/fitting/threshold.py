@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 from semsieve.features.matrices import Floats
 from semsieve.filter.fitting.roles import Roles, Rows
@@ -21,19 +20,19 @@ TOO_FEW_TO_LOWER = 2.5
 # The cut lies this far from the unwanted texts' mean to that level, and further for each log-odds of rarity.
 MIDWAY, PER_LOG_ODDS = 0.55, 0.055
 LARGEST_SHARE = 0.75
+# A cautious bound on the number of wanted texts is usually this many times too high. Higher keeps fewer texts.
+CAUTION = 3
 # Keeping more than this many times the texts that seem wanted raises the cut. Lower loses recall on real interests.
 SURPLUS_ALLOWED, SURPLUS_POWER = 1.2, 1.4
 # Centring on the stream hides a subject that fills it, so the count is raised by this times the kept share squared.
 UNDERCOUNT = 8
 # A cut in a gap between the scores stays. It moves freely if this share of the kept count lies this close to it.
-CROWDED, CLOSE_TO_CUT = 0.6, 0.3
-# With fewer wanted texts than this for each example, up to a usual number, a stream more likely has none.
-FEWEST_PER_EXAMPLE, USUAL_EXAMPLES, FEWEST_POWER = 2.0, 10, 1.5
+CROWDED, CLOSE_TO_CUT = 0.8, 0.3
 # Counts from a stream of this size are half trusted.
 HALF_TRUSTED_COUNT = 400
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
 PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.3, 3
-_ROUNDS = 5
+_ROUNDS, _USUAL_EXAMPLES = 5, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,19 +44,17 @@ class Evidence:
     likeness: float
 
 
-def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, fine_ranks: Rows) -> float:
-    """Aim at the best F1. `scores` has an item for each row; `fine_ranks` are those of the most telling view."""
+def choose_cut(scores: Floats, roles: Roles, evidence: Evidence, ranks: Rows) -> float:
+    """Aim at the best F1. `scores` has an item for each row; `ranks` are as for `wanted_count`."""
     expected = _expected_level(scores, roles)
     least = expected * min(1, TOO_FEW_TO_LOWER / len(roles.examples))
     cut = _between_classes(scores, roles.ordinary, max(_wanted_level(expected, evidence), least))
     kept, size = int((scores[roles.stream] > cut).sum()), len(roles.stream)
-    if not kept or not len(fine_ranks):
+    if not kept or not ranks.size:
         return cut
     crowding = (np.abs(scores[roles.stream] - cut) < CLOSE_TO_CUT).sum() / kept
-    wanted = wanted_count(fine_ranks) * (1 + UNDERCOUNT * (kept / size) ** 2)
+    wanted = wanted_count(ranks) * (1 + UNDERCOUNT * (kept / size) ** 2)
     share = min(1, SURPLUS_ALLOWED * wanted / kept) ** (SURPLUS_POWER * min(1, crowding / CROWDED))
-    if kept > (fewest := FEWEST_PER_EXAMPLE * min(len(fine_ranks), USUAL_EXAMPLES)):
-        share *= min(1, wanted / fewest) ** FEWEST_POWER
     trust = evidence.likeness * size / (size + HALF_TRUSTED_COUNT)
     # Whatever the estimate, a text that beats most of the examples is kept.
     return max(cut, min(cut_for(round(kept * share**trust), scores, roles), float(np.median(evidence.scores))))
@@ -69,11 +66,15 @@ def cut_for(count: int, scores: Floats, roles: Roles) -> float:
 
 
 def wanted_count(ranks: Rows) -> float:
-    """A cautiously high estimate of the stream's wanted texts: they cannot outnumber those kept, divided by recall."""
-    found = np.arange(1, len(ranks) + 1)
-    bounds = (np.sort(ranks) + 1) * len(ranks) / found * (1 + 2 / np.sqrt(found))
+    """About how many of the stream's texts are wanted. `ranks` is views by left-out examples.
+
+    They cannot outnumber the texts kept divided by the recall, in any view and at any cut. The lowest such bound is a
+    matter of luck, so their harmonic mean is taken.
+    """
+    found = np.arange(1, ranks.shape[1] + 1)
+    bounds = (np.sort(ranks) + 1) * len(found) / found * (1 + 2 / np.sqrt(found))
     # With many examples there is no need to trust the luckiest few.
-    return float(bounds[max(len(ranks) - USUAL_EXAMPLES, 0) // 4 :].min())
+    return float(1 / np.mean(1 / bounds[:, max(len(found) - _USUAL_EXAMPLES, 0) // 4 :]) / CAUTION)
 
 
 def recall_cuts(scores: Floats, roles: Roles, evidence: Evidence) -> NDArray[np.float64]:
@@ -82,10 +83,15 @@ def recall_cuts(scores: Floats, roles: Roles, evidence: Evidence) -> NDArray[np.
     squares = weight * float(evidence.scores.var()) if len(evidence.scores) else 0.0
     variance = (squares + PRIOR_SPREAD_EXAMPLES * PRIOR_SPREAD**2) / (max(weight - 1, 0) + PRIOR_SPREAD_EXAMPLES)
     spread = np.sqrt(variance * (1 + 1 / (weight + 2)))
-    return np.asarray(
-        _wanted_level(_expected_level(scores, roles), evidence)
-        - stdtrit(weight + PRIOR_SPREAD_EXAMPLES, RECALLS) * spread
-    )
+    level = _wanted_level(_expected_level(scores, roles), evidence)
+    return np.asarray(level - student_quantiles(RECALLS, weight + PRIOR_SPREAD_EXAMPLES) * spread)
+
+
+def student_quantiles(shares: NDArray[np.float64], freedom: float) -> NDArray[np.float64]:
+    """By summing the density over the angle `atan(t / sqrt(freedom))`. Importing SciPy's would slow every command."""
+    edges = np.linspace(-np.pi / 2, np.pi / 2, 4001)
+    below = np.append(0, (np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1)).cumsum())
+    return np.asarray(np.sqrt(freedom) * np.tan(np.interp(shares * below[-1], below, edges)))
 
 
 def _expected_level(scores: Floats, roles: Roles) -> float:

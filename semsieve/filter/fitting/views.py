@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semsieve.features.linear import Coefficients, LinearFeatures
-from semsieve.features.matrices import Floats, principal_axes, with_data
+from semsieve.features.matrices import Floats, moments, sampled, with_data
 from semsieve.features.space import Space
 from semsieve.filter.fitting.roles import Roles
 
@@ -20,6 +20,7 @@ SMOOTHED_WEIGHT, SMOOTHED_FINE_WEIGHT, FINE_WEIGHT = 3.5, 2.7, 0.8
 HALF_TRUSTED_STREAM = 40
 # Lower weakens the directions that all texts vary in more.
 VECTOR_DAMPING = 10.0
+_VECTOR_SAMPLE = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +58,8 @@ def encoder_view(encoded: Floats, roles: Roles) -> tuple[View, Floats]:
     """Nearness to the examples by a sentence encoder, and the direction that gives the scores of trial 0."""
     directions = _vector_directions(encoded, roles)
     scores = encoded @ directions
-    return View(ENCODER_WEIGHT + ENCODER_GAIN * _trust(roles), roles.standardised(scores)), directions[
-        :, 0
-    ] / roles.spread(scores)[0]
+    view = View(ENCODER_WEIGHT + ENCODER_GAIN * _trust(roles), roles.standardised(scores))
+    return view, directions[:, 0] / roles.spread(scores)[0]
 
 
 def space_views(space: Space, roles: Roles) -> list[View]:
@@ -79,7 +79,7 @@ def _shared_spelling(spelling: csr_array, roles: Roles) -> Floats:
     uses = has[roles.examples].T @ roles.seen
     shared = np.flatnonzero(uses[:, 0] > 1)
     share = np.maximum(uses[shared] - 1, 0) / np.maximum(roles.seen.sum(axis=0) - 1, 1)
-    usual = np.minimum((roles.ordinary @ has)[shared, None] + 0.5 / roles.row_count, 1)
+    usual = np.minimum((has.T @ roles.ordinary)[shared, None] + 0.5 / roles.row_count, 1)
     directions = np.zeros_like(uses)
     # The features are weighted by rarity already, so that is divided out.
     directions[shared] = np.sqrt(share) * np.log(np.maximum(share / usual, 1)) / (0.5 - np.log(usual))
@@ -87,6 +87,7 @@ def _shared_spelling(spelling: csr_array, roles: Roles) -> Floats:
 
 
 def _vector_directions(vectors: Floats, roles: Roles) -> Floats:
-    squares, axes = principal_axes(vectors - vectors.mean(axis=0))
-    damped = axes / (squares + np.float32(VECTOR_DAMPING * squares.mean() + 1e-12))
-    return np.asarray(damped @ (axes.T @ (vectors.T @ roles.contrast)), np.float32)
+    some = vectors[sampled(len(vectors), _VECTOR_SAMPLE)]
+    squares = moments(some - some.mean(axis=0)) / np.float32(len(some))
+    squares[np.diag_indices_from(squares)] += VECTOR_DAMPING * squares.trace() / len(squares) + 1e-12
+    return np.asarray(np.linalg.solve(squares, vectors.T @ roles.contrast), np.float32)

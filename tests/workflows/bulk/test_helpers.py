@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from semsieve.errors import InputError
-from semsieve.filter.learning import learn_profile
+from semsieve.filter.learning import learn
 from semsieve.workflows.bulk.filtering import Filtering
 from semsieve.workflows.bulk.jobs import ModelFile, loaded
 from semsieve.workflows.bulk.preview import Preview
@@ -59,9 +59,9 @@ def test_a_helper_that_dies_is_reported(monkeypatch):
 
 
 def test_a_worker_refuses_a_model_that_was_replaced_since_the_job_began(tmp_path):
-    learn_profile(["interest rates"]).save(path := str(tmp_path / "profile"))
+    learn(["interest rates"]).save(path := str(tmp_path / "profile"))
     file = ModelFile.at(path)
-    learn_profile(["football"]).save(path)
+    learn(["football"]).save(path)
     with pytest.raises(InputError, match="saved again"):
         loaded(Filtering(), file)
 
