@@ -73,7 +73,7 @@ def _records_and_texts(parts: Sequence["Reader | list[str]"]) -> Iterator[tuple[
             yield [{"text": text} for text in part], part
         else:
             for batch in with_progress(part, "segmenting"):
-                yield list(map(batch.record, range(len(batch)))), batch.texts
+                yield batch.records(), batch.texts
 
 
 def _results(

@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.storage.arrays import Saved
+from semsieve.storage.arrays import Saved, offsets_of
 from semsieve.storage.consistency import expect
-from semsieve.text.compiled import kernel, kernel_part
+from semsieve.text.compiled import kernel, kernel_part, lengths_of
+from semsieve.text.keys import code_points
 
 # The columns of `Trie.nodes`.
 BASE, PARENT, VALUE = 0, 1, 2
@@ -33,15 +34,8 @@ class Trie(Saved):
 
     @classmethod
     def build(cls, values: Mapping[str, int]) -> Self:
-        edges: dict[tuple[int, str], int] = {}
-        last_nodes = []
-        for word in values:
-            node = ROOT
-            for character in word:
-                node = edges.setdefault((node, character), len(edges) + 1)
-            last_nodes.append(node)
-        parents = np.array([parent for parent, _ in edges], np.int64)
-        codes = np.array([ord(character) for _, character in edges], np.int64)
+        words = sorted(values)
+        parents, codes, last_nodes = _edges_of(words)
         labels = _label_common_characters_first(codes)
         edge_labels = labels[codes].astype(np.int64)
         bases = _choose_bases(parents, edge_labels)
@@ -50,7 +44,7 @@ class Trie(Saved):
         nodes = np.full((bases.max() + int(labels.max()) + 1, 3), ABSENT, np.int32)
         nodes[rows, BASE] = bases
         nodes[rows[1:], PARENT] = rows[parents]
-        nodes[rows[last_nodes], VALUE] = list(values.values())
+        nodes[rows[last_nodes], VALUE] = [values[word] for word in words]
         return cls(labels, nodes)
 
     def words(self) -> list[str]:
@@ -97,6 +91,21 @@ def value_of(nodes: NDArray[np.int32], node: int) -> int:
     """ABSENT becomes the root, where no word ends."""
     value: int = nodes[np.uint64(node & ~(node >> 63)), VALUE]
     return value
+
+
+def _edges_of(words: list[str]) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+    """The parent and character of nodes 1, 2 and so on, and the last node of each word. `words` are sorted."""
+    lengths, codes = lengths_of(words), code_points("".join(words)).astype(np.int64)
+    starts, places = offsets_of(lengths)[:-1], np.arange(len(codes))
+    depths, lengths_before = places - starts.repeat(lengths), np.pad(lengths, (1, 0))[:-1].repeat(lengths)
+    # From where a word parts from the one before, each of its characters makes a node.
+    differs = (depths >= lengths_before) | (codes != codes[places - lengths_before])
+    is_new = np.maximum.accumulate(np.where(differs, places, -1)) >= places - depths
+    # Level by level, every other character has the node that was made last.
+    order, nodes = np.argsort(depths, kind="stable"), np.zeros(len(codes) + 1, np.int64)
+    nodes[order + 1] = is_new[order].cumsum()
+    new = order[is_new[order]]
+    return nodes[new] * (depths[new] > 0), codes[new], nodes[starts + lengths] * (lengths > 0)
 
 
 def _label_common_characters_first(codes: NDArray[np.int64]) -> NDArray[np.uint32]:
