@@ -66,7 +66,7 @@ def command(
                 for one in answers:
                     click.echo("\n".join(map(printable, one.lines)))
             else:
-                results = [one.result for one in answers]
+                results = [one.result | one.cells if writer.wants_cells else one.result for one in answers]
                 writer.write([{}] * len(results), results)
 
 

@@ -1,7 +1,7 @@
 """What each job of `semsieve sememes` answers, as records and as lines for a terminal."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -20,11 +20,13 @@ class Options(NamedTuple):
     language: str | None
 
 
-class Answer(NamedTuple):
-    """`lines` are for the jobs that have no table."""
+@dataclass(frozen=True)
+class Answer:
+    """`lines` are for the jobs that have no table, and `cells` replace nested values in a spreadsheet."""
 
     result: dict[str, Any]
     lines: Sequence[str] = ()
+    cells: dict[str, str] = field(default_factory=dict)
 
 
 def _senses(store: "SememeStore", words: Sequence[str], _: Options) -> Iterator[Answer]:
@@ -103,7 +105,8 @@ def _with_sense(result: dict[str, Any], heading: str, sense: "Sense") -> Answer:
         "weights": [round(sememe.weight, 3) for sememe in sense.sememes],
         "tree": asdict(sense.tree),
     }
-    return Answer(result | fields, [f"{heading}  {note}".rstrip(), *(f"  {line}" for line in sense.tree.lines())])
+    lines = [f"{heading}  {note}".rstrip(), *(f"  {line}" for line in sense.tree.lines())]
+    return Answer(result | fields, lines, {"tree": str(sense.tree)})
 
 
 def _matches(matches: Sequence["Match"], asked: dict[str, str], if_none: str) -> Iterator[Answer]:

@@ -38,6 +38,9 @@ def with_own_words(store: "SememeStore", entries: Sequence[OwnWord]) -> "SememeS
     """A word's rows replace the senses that the store gives it. A row may refer to a word of any other row."""
     by_word: dict[str, list[OwnWord]] = defaultdict(list)
     for word, entry in zip(store.lexicon.spellings([entry.word for entry in entries]), entries, strict=True):
+        if len(word) > 1 and entry.word.isupper() and _is_stop_word(word, store.lexicon):
+            problem = f"capitals are ignored, so every {word!r} in a text would be taken for {entry.word}"
+            raise InputError(f"{entry.place}: {problem}; give a longer phrase that has it, or remove the row")
         by_word[word].append(entry)
     while by_word:
         ready = {word: own for word, own in by_word.items() if not _referred_to(own, store) & by_word.keys() - {word}}
@@ -45,6 +48,11 @@ def with_own_words(store: "SememeStore", entries: Sequence[OwnWord]) -> "SememeS
         store = _with_senses(store, ready or by_word)
         by_word = {word: own for word, own in by_word.items() if ready and word not in ready}
     return store
+
+
+def _is_stop_word(word: str, lexicon: Lexicon) -> bool:
+    (row,) = lexicon.vocabulary.rows_of([word])
+    return bool(row >= 0 and lexicon.vocabulary.is_stop[row])
 
 
 def _referred_to(entries: list[OwnWord], store: "SememeStore") -> set[str]:

@@ -32,6 +32,11 @@ def test_a_file_gives_a_word_a_line_and_is_never_overwritten(tmp_path):
     assert "one of the inputs" in run(path, "-o", path).stderr
 
 
+def test_a_spreadsheet_gets_the_tree_as_people_read_it(tmp_path):
+    rows("银行", "-o", tmp_path / "senses.csv")
+    assert "bank|银行\n├─ kindOf: financial institution" in (tmp_path / "senses.csv").read_text(encoding="utf-8")
+
+
 def test_an_unknown_word_is_named_and_the_others_are_answered():
     result = run("zzxqjv", "医院")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)

@@ -91,6 +91,7 @@ def test_a_workbook_is_a_table_too(tmp_path):
         ("b,risk,finanse", "does not know 'finanse'"),
         ("央行,央妈", "put your own word first"),
         ("货币政策 300 n", "does not know"),
+        ("IT,computing", "every 'it' in a text"),
         ('b,"risk', "never closed"),
     ],
 )
