@@ -71,7 +71,9 @@ class BulkOptions:
         for name in ("suffix", "scheduler"):
             if getattr(self, name) and not self.is_sharded:
                 raise click.UsageError(f"--{name} needs a folder for the parts: -o FOLDER/, with its slash.")
-        inputs = without_parts(find_inputs(sources, anywhere=True))
+        inputs = without_parts(everything := find_inputs(sources, anywhere=True))
+        if len(inputs) < len(everything):
+            say(f"passed over the parts that were made from this input: {len(everything) - len(inputs):,}")
         if not self.is_sharded:
             return inputs
         if not inputs or any(found.size is None for found in inputs):

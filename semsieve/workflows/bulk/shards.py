@@ -19,7 +19,7 @@ from semsieve.workflows.bulk.processes import Helpers
 # Past this many in one shard, bad records are only counted.
 _MOST_PROBLEMS = 100
 # Cores would idle while a shard with more than this share of the bytes finishes, so all of them work on it.
-_LARGE_SHARE = 1 / 7
+_LARGE_SHARE = 1 / 8
 
 
 @dataclass(frozen=True)
