@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields
@@ -128,4 +127,4 @@ def _after_clearing_progress(writer: "ResultWriter") -> "ResultWriter":
         clear_progress()
         writer.write(*results)
 
-    return ResultWriter(emit, writer.form) if sys.stdout.isatty() else writer
+    return ResultWriter(emit, writer.form) if writer.is_table else writer

@@ -13,11 +13,12 @@ from semsieve.documents.reading import Reader
 from semsieve.documents.remote import without_secrets
 from semsieve.documents.writing import ResultWriter
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.jobs import Scoring, Tally
+from semsieve.workflows.bulk.jobs import Tally
 from semsieve.workflows.bulk.parts import Parts
 from semsieve.workflows.bulk.planning import HOPELESS_FAILURES, prepare
 from semsieve.workflows.bulk.preview import files_to_open, openings, preview
 from semsieve.workflows.bulk.processes import Helpers
+from semsieve.workflows.bulk.scoring import Listener, Scoring
 from semsieve.workflows.bulk.shards import Outcome, Runner, on_this_machine
 
 _MOST_NOTES = 12
@@ -59,11 +60,19 @@ class Run:
             outlook = "that is the whole input"
         say(f"a sample of {found.drawn:,}, borderline first: {verb} {found.passed:,} ({share:.1%}); {outlook}")
 
-    def score(self, scoring: Scoring, reader: Reader, batches: Iterable[Batch], helpers: Helpers) -> Tally:
-        """`batches` are the reader's, and are not drawn on if each shard gets a part."""
+    def score(self, scoring: Scoring, reader: Reader, helpers: Helpers, held: Iterable[Batch] | None = None) -> Tally:
+        """`held` has the reader's batches, if they are in memory already."""
         if not self.writer:
             return self._score_shards(scoring, reader, self.cluster or partial(on_this_machine, helpers))
-        tally = scoring.write(batches, self.writer, self.source, say, helpers)
+
+        def progress(read: int) -> None:
+            done = min(1.0, reader.bytes_read / reader.total_bytes) if reader.total_bytes else None
+            draw_progress("scoring", done, f"{read:,} records")
+
+        tally = scoring.write(
+            reader if held is None else held, self.writer, Listener(self.source, say, progress), helpers
+        )
+        clear_progress()
         return tally + Tally(skipped=reader.skipped, merged=reader.merged)
 
     def _score_shards(self, scoring: Scoring, reader: Reader, runner: Runner) -> Tally:

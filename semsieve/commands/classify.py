@@ -8,7 +8,7 @@ import click
 from semsieve.commands.bulk_options import BulkOptions, bulk_options, for_workers
 from semsieve.commands.encoder_options import encoder_option
 from semsieve.commands.file_options import input_options, open_reader
-from semsieve.commands.messages import announce_compiling, say, with_progress
+from semsieve.commands.messages import announce_compiling, say
 from semsieve.documents.terminal_table import TableColumn
 
 _TABLE = [
@@ -61,7 +61,8 @@ def command(
         helpers.expect(_SLOWER_THAN_FILTERING * bulk.bytes_for_helpers(files))
 
         from semsieve.workflows.bulk.classifying import Classifying
-        from semsieve.workflows.bulk.jobs import ModelFile, Scoring
+        from semsieve.workflows.bulk.jobs import ModelFile
+        from semsieve.workflows.bulk.scoring import Scoring
 
         job, file = Classifying(precision, tuple(columns), for_workers(encoder)), ModelFile.at(path)
         scoring = Scoring(job, model := job.load(path), file)
@@ -74,7 +75,7 @@ def command(
             if bulk.sample:
                 run.preview(scoring, reader, "accepted")
                 return
-            tally = run.score(scoring, reader, with_progress(reader, "classifying"), helpers)
+            tally = run.score(scoring, reader, helpers)
     say(
         f"read {tally.read:,} record{'s' * (tally.read != 1)}, accepted {tally.passed:,} at a precision of "
         f"{promise.precision * 100:g}%, {tally.read - tally.passed:,} for review, skipped {tally.skipped:,}"

@@ -19,8 +19,9 @@ from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader
 from semsieve.filter.profile import COMBINED, Profile
 from semsieve.workflows.bulk.filtering import Filtering, Side
-from semsieve.workflows.bulk.jobs import ModelFile, Scoring, Tally
+from semsieve.workflows.bulk.jobs import ModelFile, Tally
 from semsieve.workflows.bulk.processes import Helpers
+from semsieve.workflows.bulk.scoring import Scoring
 from semsieve.workflows.growing import learn_as_it_grows, sample_file
 from semsieve.workflows.selecting import write_best, write_each
 
@@ -74,7 +75,7 @@ class FilterRun:
                 folder = stack.enter_context(TemporaryDirectory(prefix="semsieve-", ignore_cleanup_errors=True))
                 profile.save(path := str(Path(folder, "profile")))
                 file = ModelFile.at(path)
-            tally = self.run.score(Scoring(self._job, profile, file), self.reader, batches, self.helpers)
+            tally = self.run.score(Scoring(self._job, profile, file), self.reader, self.helpers, held)
         return _summary(tally, profile.expected_recall()) + self.run.closing
 
     def _learn(self, store: "SememeStore", background: Iterable[Document], picked: Mapping[str, Document]) -> Profile:

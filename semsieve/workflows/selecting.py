@@ -12,7 +12,8 @@ from semsieve.documents.batch import Batch, PickedBatch
 from semsieve.documents.writing import ResultWriter
 from semsieve.filter.profile import Profile
 from semsieve.workflows.bulk.filtering import Filtering
-from semsieve.workflows.bulk.jobs import Scoring, Tally
+from semsieve.workflows.bulk.jobs import Tally
+from semsieve.workflows.bulk.scoring import Scoring
 
 
 def write_each(batches: Iterable[tuple[Batch, Profile]], job: Filtering, writer: ResultWriter) -> tuple[Tally, float]:

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import wait
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import PIPE
@@ -18,6 +19,7 @@ import pytest
 from click.testing import CliRunner
 
 from semsieve.cli import main
+from semsieve.workflows.bulk import processes
 from tests.conftest import SUBJECTS
 from tests.features.test_encoder_models import save_static
 
@@ -65,8 +67,10 @@ main()
 """
 
 
-def here(*arguments, status=0):
-    result = CliRunner().invoke(main, [*map(str, arguments)], env={"SEMSIEVE_THREADS": "1"}, catch_exceptions=False)
+def here(*arguments, status=0, cores=1):
+    result = CliRunner().invoke(
+        main, [*map(str, arguments)], env={"SEMSIEVE_THREADS": str(cores)}, catch_exceptions=False
+    )
     assert result.exit_code == status, result.stderr
     return result
 
@@ -180,6 +184,23 @@ def test_an_interrupted_job_leaves_no_process_and_is_finished_by_a_rerun(job, st
     assert [path.name for path in Path("coded").iterdir()] == [".semsieve"]
     here(*command, "-o", "coded/")
     assert parts_in("coded") == expected
+
+
+@pytest.mark.parametrize("name", ["filter", "classify"])
+def test_helpers_parse_a_large_file_as_one_process_would(job, name, monkeypatch):
+    (_, crawl, *options), _ = job(name)
+    lines = gzip.decompress((crawl / "1.jsonl.gz").read_bytes()).splitlines()
+    # Some blocks have only broken lines, and some only records without the text's column.
+    lines = [*lines, *[b"broken " * 20] * 50, *[b'{"id": "no text", "on": "the bank raised its rates"}'] * 150, *lines]
+    Path("large.jsonl").write_bytes(b"\n".join(lines))
+    monkeypatch.setattr("semsieve.documents.inputs.CHUNK_BYTES", 2000)
+    here(name, "large.jsonl", *options, "-o", "whole.json", status=1)
+    alone = here(name, "large.jsonl", *options, status=1)
+    monkeypatch.setattr(processes, "WORTHWHILE_BYTES", 8)
+    monkeypatch.setattr(processes.Helpers, "_timed", lambda own, here, question: wait(own._started) and here(question))
+    shared = here(name, "large.jsonl", *options, status=1, cores=2)
+    assert (shared.stdout, shared.stderr, alone.stderr.count("not valid JSON")) == (alone.stdout, alone.stderr, 50)
+    assert list(map(json.loads, shared.stdout.splitlines())) == json.loads(Path("whole.json").read_bytes())
 
 
 @pytest.mark.parametrize("name", ["filter", "classify"])

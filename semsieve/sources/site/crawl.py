@@ -73,7 +73,6 @@ class Crawl:
             html, encoding = decode_page(found.body, found.charset)
         except Unreadable:
             raise FetchError(trail[-1].url, "the server calls this a web page, but it is not text") from None
-        encoding = encoding or _detected(found.body, html)
         if trail[0].depth == 0:
             self._scope.settle_home(found.url)
         urls = [] if forbids_following(found.headers.get("X-Robots-Tag", "")) else links_in(html, found.url, encoding)
@@ -146,10 +145,6 @@ def page_document(address: str, html: str) -> Document:
     title, text = read_page(html)
     record = {"id": address, "title": title, "url": address, "text": text, "html": html}
     return Document(address, title, text, html, fields=record)
-
-
-def _detected(body: bytes, html: str) -> str:
-    return next((name for name in ("gb18030", "cp950") if body.decode(name, "replace") == html), "utf-8")
 
 
 def _is_html(headers: httpx.Headers) -> bool:

@@ -1,16 +1,15 @@
 """The job of `semsieve classify`. Its reader must be opened `as_records`, with `headings` as the columns."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import partial
 
 from semsieve.classify.answers import Answer
 from semsieve.classify.model import Model
 from semsieve.classify.records import Records
-from semsieve.documents.batch import Batch
+from semsieve.documents.batch import Batch, picked
 from semsieve.documents.writing import Form, Shown
-from semsieve.workflows.bulk.jobs import Note, RecordAt, Scored
-from semsieve.workflows.coding import FieldFinder, rows_of
+from semsieve.workflows.bulk.jobs import Asker, Note, RecordsAt, Scored
+from semsieve.workflows.coding import FieldFinder
 
 
 @dataclass(frozen=True)
@@ -27,16 +26,8 @@ class Classifying:
     def headings(self, model: Model) -> list[str]:
         return FieldFinder(model.fill, self.columns, "", lambda note: None).headings
 
-    def ask(
-        self, model: Model, batches: Iterable[Batch], source: str, note: Note
-    ) -> Iterator[tuple[RecordAt, Records]]:
-        finder = FieldFinder(model.fill, self.columns, source, note)
-        return ((rows.__getitem__, finder.records(rows)) for rows in map(rows_of, batches))
-
-    def pieces(self, record_at: RecordAt, question: Records) -> Iterator[tuple[RecordAt, Records]]:
-        """The model's own chunks, which it would not divide otherwise."""
-        rows = map(record_at, range(len(question)))
-        return ((list(islice(rows, len(chunk))).__getitem__, chunk) for chunk in question.chunks())
+    def asker(self, model: Model, source: str, note: Note) -> Asker:
+        return partial(_ask, FieldFinder(model.fill, self.columns, source, note))
 
     def answer(self, model: Model, question: Records, form: Form) -> Scored:
         answers = model.answer(question, model.promise(self.precision))
@@ -56,6 +47,11 @@ class Classifying:
             return abs(reliability - min(cut, 1.0))
 
         return scored, [distance(result["reliability"], result["accepted"]) for result in scored.results]
+
+
+def _ask(finder: FieldFinder, batch: Batch) -> tuple[RecordsAt, Records]:
+    rows = batch.records()
+    return partial(picked, rows), finder.records(rows)
 
 
 def _spelled(answer: Answer) -> str:

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.jobs import Job, ModelFile, Scoring, loaded
+from semsieve.workflows.bulk.jobs import Job, ModelFile
 from semsieve.workflows.bulk.processes import one_thread
+from semsieve.workflows.bulk.scoring import Scoring, loaded
 from semsieve.workflows.bulk.shards import Outcome, Outcomes, Runner, Shard, score_shard_with
 
 try:

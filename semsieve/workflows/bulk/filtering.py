@@ -1,15 +1,15 @@
 """The job of `semsieve filter`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Literal
 
 import numpy as np
 
-from semsieve.documents.batch import Batch
 from semsieve.documents.writing import Form
 from semsieve.filter.profile import Profile
-from semsieve.workflows.bulk.jobs import Note, RecordAt, Scored
+from semsieve.workflows.bulk.jobs import Asker, Note, Scored
 
 Side = Literal["kept", "dropped", "all"]
 
@@ -30,13 +30,8 @@ class Filtering:
         profile = profile if self.recall is None else profile.with_recall(self.recall)
         return profile if self.threshold is None else profile.with_threshold(self.threshold)
 
-    def ask(
-        self, model: Profile, batches: Iterable[Batch], source: str, note: Note
-    ) -> Iterator[tuple[RecordAt, list[str]]]:
-        return ((batch.record, batch.texts) for batch in batches)
-
-    def pieces(self, record_at: RecordAt, question: list[str]) -> Iterator[tuple[RecordAt, list[str]]]:
-        yield record_at, question
+    def asker(self, model: Profile, source: str, note: Note) -> Asker:
+        return attrgetter("records", "texts")
 
     def answer(self, model: Profile, question: list[str], form: Form) -> Scored:
         rows: Sequence[int] = range(len(question))

@@ -1,22 +1,20 @@
 """What filtering and classifying have in common: batches become questions, whose answers any process can work out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass, field
-from functools import lru_cache, partial
-from itertools import chain
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from semsieve.documents.batch import Batch
 from semsieve.documents.inputs import stamp_of_path
-from semsieve.documents.writers.json_lines import JsonResults
 from semsieve.documents.writers.rows import Row
-from semsieve.documents.writing import Form, ResultWriter, Shown
+from semsieve.documents.writing import Form, Shown
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.processes import Helpers
 
 Note = Callable[[str], object]
-RecordAt = Callable[[int], Row]
+RecordsAt = Callable[[Sequence[int]], Sequence[Row]]
+# For a batch: how to get its records, and no more of it than the job's `answer` needs.
+Asker = Callable[[Batch], tuple[RecordsAt, Any]]
 
 
 class Scored(NamedTuple):
@@ -48,11 +46,8 @@ class Job(Protocol):
 
     def load(self, path: str) -> Any: ...
 
-    def ask(self, model: Any, batches: Iterable[Batch], source: str, note: Note) -> Iterator[tuple[RecordAt, Any]]:
-        """For each batch, how to get its records, and no more of it than `answer` needs."""
-
-    def pieces(self, record_at: RecordAt, question: Any) -> Iterator[tuple[RecordAt, Any]]:
-        """The same question in parts of a tenth of a second or less, so that no process waits long for another."""
+    def asker(self, model: Any, source: str, note: Note) -> Asker:
+        """It may remember the batches so far. It is pickled for other processes, so it must not hold the model."""
 
     def answer(self, model: Any, question: Any, form: Form) -> Scored: ...
 
@@ -80,62 +75,3 @@ class ModelFile(NamedTuple):
         content = Path(self.path).read_bytes()
         self.check()
         return content
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """A job with its model. Without the model's `file`, no other process can help."""
-
-    job: Job
-    model: Any = field(repr=False)
-    file: ModelFile | None = None
-
-    def write(
-        self,
-        batches: Iterable[Batch],
-        writer: ResultWriter,
-        source: str = "the input",
-        note: Note = lambda note: None,
-        helpers: Helpers | None = None,
-    ) -> Tally:
-        """The results are the same, and in the input's order, with any number of helpers."""
-        read = passed = 0
-
-        def take(record_at: RecordAt, scored: Scored) -> None:
-            nonlocal read, passed
-            read, passed = read + scored.read, passed + scored.passed
-            if scored.rows:
-                writer.write(list(map(record_at, scored.rows)), scored.results, scored.shown)
-
-        questions = self.job.ask(self.model, batches, source, note)
-        here = partial(self.answer, form=writer.form)
-        if helpers and self.file and self.wants_processes and not writer.is_table:
-            pieces = (self.job.pieces(*asked) if helpers.are_started else [asked] for asked in questions)
-            helpers.share(
-                chain.from_iterable(pieces), here, partial(_answer_there, self.job, self.file, writer.form), take
-            )
-        else:
-            for record_at, question in questions:
-                take(record_at, here(question))
-        return Tally(read, passed)
-
-    def answer(self, question: Any, form: Form) -> Scored:
-        scored = self.job.answer(self.model, question, form)
-        return scored._replace(results=JsonResults(scored.results)) if form == "json" else scored
-
-    @property
-    def wants_processes(self) -> bool:
-        """An encoder uses every core by itself, and each further copy would take as much memory again."""
-        return self.model.encoder is None
-
-
-@lru_cache(maxsize=1)
-def loaded(job: Job, file: ModelFile) -> Scoring:
-    """For a worker, which is asked about one model again and again."""
-    model = job.load(file.path)
-    file.check()
-    return Scoring(job, model, file)
-
-
-def _answer_there(job: Job, file: ModelFile, form: Form, question: Any) -> Scored:
-    return loaded(job, file).answer(question, form)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from semsieve.documents.reading import Reader
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.jobs import Scoring, Tally
+from semsieve.workflows.bulk.jobs import Tally
 from semsieve.workflows.bulk.naming import address_of, name_parts
 from semsieve.workflows.bulk.parts import Origin, Parts, Receipt
+from semsieve.workflows.bulk.scoring import Scoring
 from semsieve.workflows.bulk.shards import Shard
 
 # If so many shards fail before any succeeds, the fault is not theirs.
@@ -78,7 +79,7 @@ def _try_out(scoring: Scoring, shards: Sequence[Shard]) -> None:
     for shard in shards:
         try:
             batches = Reader(shard.input, **shard.reading, on_problem=lambda problem: None).batches()
-            next(scoring.job.ask(scoring.model, batches, shard.input.name, lambda note: None), None)
+            next(map(scoring.job.asker(scoring.model, shard.input.name, lambda note: None), batches), None)
             return
         except InputError:
             if shard is shards[-1]:

@@ -10,7 +10,8 @@ from semsieve.documents.reading import Reader
 from semsieve.documents.sampling import Draw
 from semsieve.documents.writing import ResultWriter
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.jobs import Note, Scoring
+from semsieve.workflows.bulk.jobs import Note
+from semsieve.workflows.bulk.scoring import Scoring
 
 # An input of up to so many bytes or files is sampled throughout. Of a larger one, reading all would be half the job.
 _WHOLE_BYTES, _WHOLE_FILES = 256 << 20, 16
@@ -78,9 +79,9 @@ def preview(
         draw.add(batch)
     if not draw.total:
         raise InputError(f"{source}: there are no records in it to sample")
-    ((record_at, question),) = scoring.job.ask(scoring.model, [PickedBatch(draw.in_input_order())], source, note)
+    records_at, question = scoring.job.asker(scoring.model, source, note)(PickedBatch(draw.in_input_order()))
     scored, distances = scoring.job.answer_all(scoring.model, question, writer.form)
     rows = sorted(scored.rows, key=distances.__getitem__)[: _TABLE_ROWS if writer.is_table else None]
     shown = {name: [cells[row] for row in rows] for name, cells in scored.shown.items()}
-    writer.write([*map(record_at, rows)], [scored.results[row] for row in rows], shown)
+    writer.write(records_at(rows), [scored.results[row] for row in rows], shown)
     return Preview(draw.total, scored.read, scored.passed)

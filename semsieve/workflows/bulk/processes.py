@@ -14,6 +14,7 @@ from importlib import import_module
 from typing import Any, Self, TypeVar
 
 from semsieve.errors import InputError
+from semsieve.text.threads import thread_count
 
 Context = TypeVar("Context")
 Question = TypeVar("Question")
@@ -80,10 +81,6 @@ class Helpers:
 
     def __exit__(self, *failure: Any) -> None:
         self._stack.__exit__(*failure)
-
-    @property
-    def are_started(self) -> bool:
-        return self._pool is not None
 
     def expect(self, size: int | None) -> None:
         """Call this early with the input's bytes, so that the helpers start while this process imports and loads."""
@@ -173,8 +170,6 @@ class Helpers:
         return answer
 
     def _start(self, most: int) -> None:
-        from semsieve.text.compiled import thread_count
-
         if (count := min(thread_count() - 1, most)) > len(self._started):
             self._stack.close()
             self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())

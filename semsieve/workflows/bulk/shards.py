@@ -12,14 +12,15 @@ from semsieve.documents.problems import Problem
 from semsieve.documents.reading import Reader
 from semsieve.documents.writing import open_results
 from semsieve.errors import InputError
-from semsieve.workflows.bulk.jobs import Job, ModelFile, Scoring, Tally, loaded
+from semsieve.workflows.bulk.jobs import Job, ModelFile, Tally
 from semsieve.workflows.bulk.parts import Origin, Parts
 from semsieve.workflows.bulk.processes import Helpers
+from semsieve.workflows.bulk.scoring import Listener, Scoring, loaded
 
 # Past this many in one shard, bad records are only counted.
 _MOST_PROBLEMS = 100
 # Cores would idle while a shard with more than this share of the bytes finishes, so all of them work on it.
-_LARGE_SHARE = 1 / 8
+_LARGE_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,17 @@ def score_shard(scoring: Scoring, shard: Shard, helpers: Helpers | None = None) 
     outcome = Outcome(shard)
 
     def report(problem: Problem) -> None:
+        if reader.was_interrupted:
+            outcome.failure = outcome.failure or str(problem)
         outcome.problems[_MOST_PROBLEMS - 1 :] = [problem]
 
     part = shard.parts.begin(shard.name)
     try:
         reader = Reader(shard.input, **shard.reading, on_problem=report, on_note=outcome.notes.append)
         with open_results(part) as writer:
-            tally = scoring.write(reader.batches(), writer, shard.input.name, outcome.notes.append, helpers)
+            tally = scoring.write(reader, writer, Listener(shard.input.name, outcome.notes.append), helpers)
             if reader.was_interrupted:
-                raise InputError(str(outcome.problems[-1]))
+                raise InputError(outcome.failure or f"{shard.input.name}: cannot be read to its end")
         outcome.tally = replace(tally, skipped=reader.skipped, merged=reader.merged)
         shard.parts.finish(shard.name, shard.origin, outcome.tally)
     except InputError as error:

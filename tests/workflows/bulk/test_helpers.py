@@ -7,9 +7,10 @@ import pytest
 from semsieve.errors import InputError
 from semsieve.filter.learning import learn
 from semsieve.workflows.bulk.filtering import Filtering
-from semsieve.workflows.bulk.jobs import ModelFile, loaded
+from semsieve.workflows.bulk.jobs import ModelFile
 from semsieve.workflows.bulk.preview import Preview
 from semsieve.workflows.bulk.processes import WORTHWHILE_BYTES, Helpers
+from semsieve.workflows.bulk.scoring import loaded
 
 
 @pytest.fixture
