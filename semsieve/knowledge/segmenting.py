@@ -1,7 +1,7 @@
 """`segment`: the words of Chinese, English or mixed texts, by a store's lexicon."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from typing import overload
 
@@ -11,7 +11,6 @@ from semsieve.knowledge.store import SememeStore
 from semsieve.text.compiled import chunks_of
 from semsieve.text.segmenter import Segmenter
 from semsieve.text.threads import map_in_threads
-from semsieve.text.word_lists import word_lists
 
 # Callers that loop over texts pass the same terms each time, and should not pay for a new trie each time.
 _REMEMBERED_TERM_LISTS = 8
@@ -36,14 +35,10 @@ def segment(
         (store or SememeStore.default()).lexicon.segmenter, (terms,) if isinstance(terms, str) else tuple(terms)
     )
     if isinstance(texts, str | Document):
-        return _words_of(segmenter, texts_of([texts]))[0]
-    return list(chain.from_iterable(map_in_threads(partial(_words_of, segmenter), chunks_of(texts_of(texts)))))
+        return segmenter.words(texts_of([texts]))[0]
+    return list(chain.from_iterable(map_in_threads(segmenter.words, chunks_of(texts_of(texts)))))
 
 
 @lru_cache(_REMEMBERED_TERM_LISTS)
 def _with_terms(segmenter: Segmenter, terms: tuple[str, ...]) -> Segmenter:
     return segmenter.with_terms(terms)
-
-
-def _words_of(segmenter: Segmenter, texts: list[str]) -> list[list[str]]:
-    return word_lists(texts, segmenter.tokenize(texts, symbols=True))

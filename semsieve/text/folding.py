@@ -35,12 +35,17 @@ _LONGEST_LIGATURE = max(map(len, LIGATURES.values()))
 
 
 class FoldedChunk(NamedTuple):
-    """`origins` gives each item's position in its own text; it is empty if no character was dropped or spelt out."""
+    """`origins` gives each item's position in its own text; it is empty if no character was dropped or spelt out.
+
+    `written` has the texts as they came, with a NUL before and after each, and `lengths` their lengths.
+    """
 
     codes: Codes
     roles: Roles
     origins: NDArray[np.int32]
     has_han: bool
+    written: Codes
+    lengths: NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +69,7 @@ class Folding(Saved):
 
     def fold(self, text: str) -> str:
         """The result is as long as `text`: invisible characters become soft hyphens, and ligatures stay."""
-        codes, _ = self._look_up([text])
-        return string_of(codes[1:-1])
+        return string_of(self._look_up([text])[0][1:-1])
 
     def fold_each(self, words: Sequence[str]) -> list[str]:
         """Folding keeps a text's length, so all the words go through in one call and are cut apart again."""
@@ -75,27 +79,28 @@ class Folding(Saved):
 
     def fold_chunk(self, texts: Sequence[str]) -> FoldedChunk:
         """Fold texts, lay them end to end, drop invisible characters and spell out ligatures."""
-        codes, roles = self._look_up(texts)
+        codes, roles, written, lengths = self._look_up(texts)
         if (highest := int(roles.max())) < INVISIBLE:
-            return FoldedChunk(codes, roles, np.empty(0, np.int32), highest >= HAN)
+            return FoldedChunk(codes, roles, np.empty(0, np.int32), highest >= HAN, written, lengths)
         room = len(codes) + (_LONGEST_LIGATURE - 1) * int(np.count_nonzero(roles == LIGATURE))
         new_codes, new_roles, origins = np.empty(room, np.uint32), np.empty(room, np.uint8), np.empty(room, np.int32)
         size = _respell(codes, roles, new_codes, new_roles, origins)
-        return FoldedChunk(new_codes[:size], new_roles[:size], origins[:size], int(new_roles[:size].max()) >= HAN)
+        has_han = int(new_roles[:size].max()) >= HAN
+        return FoldedChunk(new_codes[:size], new_roles[:size], origins[:size], has_han, written, lengths)
 
     def check(self) -> None:
         expect(self.entries, np.uint32, None)
         expect(self.page_starts, np.uint32, CODE_POINTS >> _PAGE_BITS, within=range(len(self.entries) - _PAGE_SIZE + 1))
         expect(self.entries >> _ROLE_SHIFT, np.uint32, None, within=range(SPACE, LIGATURE + 1))
 
-    def _look_up(self, texts: Sequence[str]) -> tuple[Codes, Roles]:
+    def _look_up(self, texts: Sequence[str]) -> tuple[Codes, Roles, Codes, NDArray[np.int64]]:
         joined = "\0".join(["", *texts, ""])
         if len(joined) > _LONGEST_TEXT and max(map(len, texts)) > _LONGEST_TEXT:
             raise InputError(f"a text has over {_LONGEST_TEXT:,} characters; divide it into shorter texts")
-        original = code_points(joined)
+        original, lengths = code_points(joined), lengths_of(texts)
         codes, roles = np.empty(len(original), np.uint32), np.empty(len(original), np.uint8)
-        _fold(self.page_starts, self.entries, original, lengths_of(texts), codes, roles)
-        return codes, roles
+        _fold(self.page_starts, self.entries, original, lengths, codes, roles)
+        return codes, roles, original, lengths
 
 
 @kernel

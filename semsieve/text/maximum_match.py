@@ -29,7 +29,7 @@ _KIND_OF_SYMBOLS = Kind.OTHER_SCRIPT
 def term_trie(terms: Iterable[str], folding: Folding) -> Trie:
     """Map each folded term, with single spaces between its words, to its Kind. Blank terms are left out."""
     terms = list(terms)
-    codes, roles, _, _ = folding.fold_chunk(terms)
+    codes, roles, *_ = folding.fold_chunk(terms)
     term_numbers = np.cumsum(roles == END) - 1
     kinds = np.full(len(terms), _KIND_OF_SYMBOLS)
     for telling_roles, kind in _KIND_BY_ROLES:

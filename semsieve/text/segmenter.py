@@ -7,12 +7,13 @@ from typing import Self
 from semsieve.errors import InputError
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.best_path import COSTS, claim_dictionary_words
-from semsieve.text.folding import Folding
+from semsieve.text.folding import FoldedChunk, Folding
 from semsieve.text.maximum_match import claim_terms, term_trie
 from semsieve.text.mixed_words import claim_mixed_words
 from semsieve.text.tokens import Kind, Tokens, read_tokens
 from semsieve.text.trie import Trie
 from semsieve.text.viterbi import HiddenMarkovModel
+from semsieve.text.word_lists import word_lists
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,14 @@ class Segmenter:
 
     def tokenize(self, texts: Sequence[str], *, symbols: bool = False) -> Tokens:
         """Segment one chunk of texts on the calling thread. Punctuation is left out unless `symbols` is set."""
+        return read_tokens(self._with_words_claimed(texts), symbols)
+
+    def words(self, texts: Sequence[str]) -> list[list[str]]:
+        """As `tokenize`, but each text's words and punctuation as they were written."""
+        chunk = self._with_words_claimed(texts)
+        return word_lists(texts, chunk, read_tokens(chunk, symbols=True))
+
+    def _with_words_claimed(self, texts: Sequence[str]) -> FoldedChunk:
         chunk = self.folding.fold_chunk(texts)
         if self.terms:
             claim_terms(self.terms.labels, self.terms.nodes, chunk.codes, chunk.roles)
@@ -48,7 +57,7 @@ class Segmenter:
             claim_mixed_words(self.dictionary.labels, self.dictionary.nodes, chunk.codes, chunk.roles)
             claim_dictionary_words(self.dictionary, chunk.codes, chunk.roles)
             self.unknown_words.claim_unknown_words(chunk.codes, chunk.roles)
-        return read_tokens(chunk, len(texts), symbols)
+        return chunk
 
     def check(self) -> None:
         """For a loader to call within `checking`, as it does `check` of every other table that comes from a user."""

@@ -55,11 +55,11 @@ class Tokens:
         return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
 
-def read_tokens(chunk: FoldedChunk, text_count: int, symbols: bool) -> Tokens:
+def read_tokens(chunk: FoldedChunk, symbols: bool) -> Tokens:
     room = len(chunk.codes)
     keys, kinds = np.empty(room, np.uint64), np.empty(room, np.uint8)
     starts, ends = np.empty(room, np.int32), np.empty(room, np.int32)
-    offsets = np.zeros(text_count + 1, np.int64)
+    offsets = np.zeros(len(chunk.lengths) + 1, np.int64)
     count = _read(chunk.codes, chunk.roles, chunk.origins, bool(symbols), keys, starts, ends, kinds, offsets)
     # Copies, because views would keep room for a word per character alive.
     return Tokens(keys[:count].copy(), starts[:count].copy(), ends[:count].copy(), kinds[:count].copy(), offsets)

@@ -6,22 +6,23 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.text.compiled import kernel, lengths_of
-from semsieve.text.keys import code_points, string_of
+from semsieve.text.compiled import kernel
+from semsieve.text.folding import FoldedChunk
+from semsieve.text.keys import string_of
 from semsieve.text.tokens import Tokens
 
 # More slots remember more words, so that fewer strings are made twice, until they outgrow the processor's cache.
 _MOST_SLOT_BITS = 16
 
 
-def word_lists(texts: Sequence[str], tokens: Tokens) -> list[list[str]]:
+def word_lists(texts: Sequence[str], chunk: FoldedChunk, tokens: Tokens) -> list[list[str]]:
     """Each text's words as they were written."""
     # Making strings costs more than segmenting does. So repeated words share one, and one `split` makes them all.
-    original, count = code_points("".join(texts)), len(tokens.keys)
+    original, count = chunk.written, len(tokens.keys)
     slots = np.zeros(1 << min(count.bit_length(), _MOST_SLOT_BITS), np.uint32)
     bounds = np.empty(count + 2, np.int64)
     separated, numbers = np.empty(len(original) + count + 1, np.uint32), np.empty(count, np.intp)
-    places = lengths_of(texts), tokens.offsets, tokens.starts, tokens.ends
+    places = chunk.lengths, tokens.offsets, tokens.starts, tokens.ends
     size, distinct_count = _collect_distinct(original, *places, tokens.keys, slots, bounds, separated, numbers)
     distinct = string_of(separated[:size]).split("\0")
     if len(distinct) > distinct_count + 1:  # A NUL served as the space within a term.
@@ -50,8 +51,8 @@ def _collect_distinct(
     Word `n` and its NUL lie from `bounds[n]` to `bounds[n + 1]`. A slot holds the number of the latest word whose key
     led to it; word 0 is empty, for the slots not yet used.
     """
-    separated[0] = bounds[0] = text_start = 0
-    size = count = bounds[1] = 1
+    separated[0] = bounds[0] = 0
+    size = count = bounds[1] = text_start = 1
     for text in range(len(lengths)):
         for token in range(np.uint64(offsets[text]), np.uint64(offsets[text + 1])):
             start, length = text_start + starts[token], ends[token] - starts[token]
@@ -76,5 +77,5 @@ def _collect_distinct(
                 count += 1
                 bounds[count] = size
             numbers[token] = slots[slot]
-        text_start += lengths[text]
+        text_start += lengths[text] + 1
     return size, count

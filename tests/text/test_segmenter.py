@@ -8,7 +8,6 @@ from semsieve.storage.container import load_container, save_container
 from semsieve.text.keys import keys_of, spelling_of
 from semsieve.text.segmenter import Segmenter
 from semsieve.text.tokens import Kind
-from semsieve.text.word_lists import word_lists
 
 PIECES = [
     *"aAsSc15０.,'’+#%&*-  \n\t\0\xad\u200b\u0301ﬃßΩя😀\ud800\udc00𠀀，。…的一十万年月第银行貨幣",
@@ -118,7 +117,7 @@ def test_a_term_that_is_no_string_is_named(segmenter):
 def test_any_text_is_covered_in_order_by_words_with_the_keys_of_their_spelling(with_terms, cut, seed):
     texts = random_texts(seed)
     tokens = with_terms.tokenize(texts, symbols=True)
-    lists = word_lists(texts, tokens)
+    lists = with_terms.words(texts)
     assert lists == [cut(with_terms, text, symbols=True) for text in texts]
 
     def spelt(text):
@@ -132,7 +131,7 @@ def test_any_text_is_covered_in_order_by_words_with_the_keys_of_their_spelling(w
 
 def test_no_texts_give_no_tokens(with_terms):
     tokens = with_terms.tokenize([])
-    assert (len(tokens.keys), tokens.offsets.tolist(), word_lists([], tokens)) == (0, [0], [])
+    assert (len(tokens.keys), tokens.offsets.tolist(), with_terms.words([])) == (0, [0], [])
 
 
 @pytest.mark.parametrize("unit", ["a", "1", "一", "的", "银行", "𠀀", "a'", "1,", "+", "'", " ", "\xad", "monetary "])
