@@ -160,6 +160,7 @@ CASES = {
     "a.pdf": (1_000, "pypdfium2", bare_pdf),
     "a.md": (2_000, "markdown-it-py, lxml", bare_markdown),
 }
+MEMORY_CASES = ["a.jsonl", "a.csv", "a.parquet", "a.xlsx", "a.ris"]
 WRITERS = samples.COLLECTIONS | {
     "a.warc.gz": lambda papers: b"".join(gzip.compress(samples.warc_record(p["id"], article(p))) for p in papers),
     "a.docx": lambda papers: samples.docx(paper[part] for paper in papers for part in ("title", "abstract")),
@@ -195,9 +196,10 @@ def peak(path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--only", nargs="+", choices=CASES, default=CASES)
+    parser.add_argument("--only", nargs="+", choices=CASES)
     parser.add_argument("--memory", action="store_true", help="Linux only")
     options = parser.parse_args()
+    options.only = options.only or (MEMORY_CASES if options.memory else CASES)
     papers = list(made_up((4 if options.memory else 1) * max(CASES[name][0] for name in options.only)))
     print(
         "| file | size | peak | size | peak |" if options.memory else "| file | library | small | | papers | large | |"

@@ -35,10 +35,12 @@ _WEB_OF_SCIENCE = {
 _NEVER_GUESSED = re.compile(
     r"reference|author|affiliation|address|funding|source|url|link|doi|作者|单位|参考文献|来源|基金|链接"
 )
+# The text itself, as opposed to a summary of it: "text", "post_body", "reviewText", 评论内容.
+_BODY = re.compile(r"((\b|_)(?i:(full)?text|body|contents?)|[a-z](Text|Body|Content)|内容|內容|正文|全文|文本)$")
 _KEYWORD_SEPARATORS = re.compile(r"[;；，、|\n]")
 # Compiled on first use, since each range of Chinese characters would add a millisecond to every command.
 _SPACE_IN_HAN = r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])"
-_PROSE, _LETTER = r"[^\W\d] [^\W\d]|[\u3400-\u9fff]", r"[^\W\d_]"
+_PROSE, _LETTER = r"[^\W\d][\u0300-\u036f]*\s[^\W\d]|[\u3400-\u9fff]", r"[^\W\d_]"
 _NOT_NAME = re.compile(r"[\W_]")
 
 
@@ -97,9 +99,9 @@ def choose_columns(names: Sequence[str], sample: Sequence[Mapping[str, Any]], na
         for name in dict.fromkeys(filter(None, match_columns(named, names).values())):
             role = roles[name][0] if name in roles else "text"
             found.setdefault("text" if role == "id" else role, []).append(name)
-    elif not found["text"] and not found["html"]:
+    elif not found["html"] and not any(map(_BODY.search, found["text"])):
         others = [name for name in names if name not in roles and not _NEVER_GUESSED.search(name.lower())]
-        found["text"] = _longest(others, found["title"], sample)
+        found["text"] += filter(_BODY.search, others) if found["text"] else _longest(others, found["title"], sample)
     return Columns(**{role: tuple(chosen) for role, chosen in found.items()})
 
 

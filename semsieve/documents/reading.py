@@ -179,6 +179,9 @@ class Reader:
             if is_alone and not any_read:
                 raise InputError(f"{found.name}: {error}") from None
             reading.skip(error.line, str(error))
+        else:
+            if not (any_read or reading.is_stream):
+                reading.leave_out("there are no records in it")
         self.bytes_read = max(self.bytes_read, before + (found.size or 0))
 
 

@@ -63,10 +63,8 @@ def sample_documents(
     missing, picked = set(ids), {}
     for batch in batches:
         reservoir.add(batch)
-        for index in range(len(batch)):
-            if not missing:
-                break
-            if (id := batch.id(index)) in missing:
+        for index, id in enumerate(batch.ids if missing else ()):
+            if id in missing:
                 missing.remove(id)
-                picked[id] = batch.document(index)
+                picked[id] = batch.documents[index]
     return Sample(reservoir.documents, reservoir.total, picked)

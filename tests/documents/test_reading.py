@@ -244,3 +244,34 @@ def test_a_headline_cut_within_a_character_does_not_garble_its_page(encoding, la
     text = "中央银行今天宣布下调贷款利率，市场反应平稳"
     page = f'<meta charset="{label}"><a>{text}'.encode(encoding)[:-1] + f" </a><p>{text}</p>".encode(encoding)
     assert decode_page(page)[0].endswith(f"<p>{text}</p>")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_one_damaged_character_costs_its_row_and_does_not_garble_the_file(read, encoding):
+    text = "中央银行今天宣布下调贷款利率"
+    rows = [f"{number},{text}".encode(encoding) for number in range(30)]
+    rows[20] = rows[20][:-1]
+    assert read("a.csv", b"\n".join([b"id,text", *rows])) == ([text] * 29, [22])
+
+
+@pytest.mark.parametrize(
+    ("header", "text"),
+    [("summary,reviewText", "a\nb"), ("描述,评论内容", "a\nb"), ("text,label_text", "a"), ("abstract,antibody", "a")],
+)
+def test_a_summary_does_not_hide_the_text_itself(read, header, text):
+    assert read("a.csv", f"{header}\na,b\n") == ([text], [])
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.csv", "id,text\n"), ("a.jsonl", ""), ("a.ris", "")])
+def test_a_failed_export_is_named(load, name, content):
+    assert load(name, content).notes == [f"{name}: there are no records in it"]
+
+
+@pytest.mark.parametrize("label", ["hex", "utf-7", "Shift_JIS", "euc-jp", "euc-kr", "windows-1251", ""])
+def test_no_label_keeps_a_page_in_utf_8_from_being_read(label):
+    assert decode_page("<p>中央银行</p>".encode(), label) == ("<p>中央银行</p>", "utf-8")
+
+
+@pytest.mark.parametrize("title", ["head waiter", "head\xa0waiter", "cafe\u0301 waiter"])
+def test_spaces_and_accents_of_any_kind_do_not_change_the_choice_of_columns(read, title):
+    assert read("a.csv", f"title,place\n{title},an inn\n") == ([title], [])

@@ -88,8 +88,8 @@ class Repeats:
         repeats = set()
         for row, record in zip(rows, batch.records(rows), strict=True):
             citation = citation_of(record, batch.cited)
-            if "feed" in record:  # A column may have the same title and author every day.
-                citation = citation._replace(year=str(record.get("date"))[:10])
+            if "feed" in record and "date" in record:  # A column may have the same title and author every day.
+                citation = citation._replace(year=str(record["date"])[:10])
             id = batch.ids[row].removeprefix(f"{batch.reading.name}:{batch.numbers[row]}")
             if not self._works.is_new(first + row, batch.reading.name, id, citation):
                 repeats.add(row)

@@ -39,7 +39,7 @@ def read_tagged(content: Content, reading: Reading) -> Iterator[Batch]:
             any_found = True
     if head.strip() and not any_found:
         raise Unreadable("there are no records in it; export it again, or name its format (--format)")
-    if dialect.end and not _end_pattern(dialect.end).search(last):
+    if dialect.end and any_found and not _end_pattern(dialect.end).search(last):
         reading.leave_out("its last record has no end tag, so the file may be cut short")
 
 

@@ -71,7 +71,7 @@ def _dictionary_bytes(file: IO[bytes], metadata: Any, group: int) -> int:
 class _ArrowBatch(RecordBatch):
     def __init__(self, reading: Reading, columns: Columns, rows: Any, first: int) -> None:
         super().__init__(reading, columns, range(first, first + len(rows)))
-        # Damage that only shows in a string or a date must show now, while it can still be reported.
+        # Damage that only shows in a string must show now, while it can still be reported.
         rows.validate(full=True)
         self._rows = rows
         if rows.nbytes > RECORD_LIMIT:

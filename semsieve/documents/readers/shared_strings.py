@@ -21,9 +21,10 @@ def check_copies(archive: ZipFile, allowance: Allowance) -> None:
     for table in tables:
         if table.file_size * most_cells <= allowance.left:
             continue
-        sizes = list(map(len, _STRING_START.split(archive.read(table))[1:]))
-        if max(sizes, default=0) * most_cells <= allowance.left:
+        strings = archive.read(table)
+        if max(map(len, strings.split(b"</si>"))) * most_cells <= allowance.left:
             continue
+        sizes = list(map(len, _STRING_START.split(strings)[1:]))
         for sheet in sheets:
             with archive.open(sheet) as file:
                 while chunk := file.read(CHUNK_BYTES):

@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import chain
 
 from semsieve.documents.problems import Unreadable
@@ -17,10 +16,12 @@ _SAMPLE_BYTES = 200_000
 # A short opening stays in the sample, since it may be a binary file's signature. Of a long one, only its end does.
 _OPENING_BYTES, _LEAD_BYTES = 1000, 16
 _NOT_ASCII = re.compile(rb"[\0\x80-\xff]")
+# So much tells the encodings apart. With more, one damaged character would rule out the right one for the whole file.
+_EVIDENCE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){200}")
 _LABEL = re.compile(rb"""<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 # As in browsers, a page's label stands for the superset that pages really use.
-_MEANT = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}
-_MEANT |= dict.fromkeys(["iso8859-1", "ascii"], _WESTERN)
+_MEANT = {"utf8": "utf-8", **dict.fromkeys(["gb2312", "gbk", "gb18030"], "gb18030"), "big5": "cp950"}
+_MEANT |= {"shiftjis": "cp932", "eucjp": "euc_jis_2004", "euckr": "cp949", "windows1251": "cp1251"}
 
 # What cannot be decoded becomes the byte FF, which is never UTF-8, so that only its own record fails.
 _MARK = "semsieve.mark"
@@ -35,7 +36,7 @@ def check_encoding(encoding: str) -> None:
 
 
 def as_utf8(chunks: Iterator[bytes], encoding: str | None, note: Callable[[str], None]) -> Iterator[bytes]:
-    """ASCII says nothing about the encoding, so chardet is shown the place where it ends."""
+    """ASCII says nothing about the encoding, so it is passed on until something else arrives."""
     sample, is_begun = b"", False
     if encoding is None:
         for chunk in chunks:
@@ -45,10 +46,9 @@ def as_utf8(chunks: Iterator[bytes], encoding: str | None, note: Callable[[str],
                 sample, is_begun = b"", is_begun or bool(sample)
             elif b"\n" in sample or b"\r" in sample or len(sample) >= _SAMPLE_BYTES:
                 break
-        if not (other := _NOT_ASCII.search(sample)):
+        if not sample:
             return
-        start = other.start() - _LEAD_BYTES if other.start() > _OPENING_BYTES else 0
-        encoding = _detect(sample[start:], [*_CHINESE, _WESTERN], "utf-8")
+        encoding = _detect(sample, [*_CHINESE, _WESTERN], "utf-8")
         if not encoding.startswith("utf"):
             note(f"read as {encoding} (--encoding names another)")
     if codecs.lookup(encoding).name.startswith("utf-8"):
@@ -70,10 +70,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 def decode_page(data: bytes, header_charset: str | None = None) -> tuple[str, str]:
     """The text and encoding of something fetched. Its label may be wrong, so it only joins chardet's candidates."""
-    in_markup, label = _LABEL.search(data, 0, _SAMPLE_BYTES), _WESTERN
-    with suppress(LookupError, ValueError):
-        label = codecs.lookup(in_markup[1].decode() if in_markup else header_charset or _WESTERN).name
-    label = _MEANT.get(label, label)
+    in_markup = _LABEL.search(data, 0, _SAMPLE_BYTES)
+    stated = in_markup[1].decode() if in_markup else header_charset or ""
+    label = _MEANT.get(re.sub(r"[^a-z\d]", "", stated.lower()), _WESTERN)
     # A headline that is cut off within a character fits no encoding, and then the label stands.
     encoding = _detect(data, [label] if label in _CHINESE else [*_CHINESE, label], label)
     return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
@@ -88,10 +87,20 @@ def has_bad_bytes(text: str) -> bool:
     return False
 
 
-def _detect(sample: bytes, legacy: list[str], otherwise: str) -> str:
+def _detect(data: bytes, legacy: list[str], otherwise: str) -> str:
+    """chardet is shown the place where the ASCII ends."""
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_UNICODE + legacy, no_match_encoding=otherwise, compat_names=False)
-    if found["encoding"] is None:
+    other = _NOT_ASCII.search(data)
+    sample = data[other.start() - _LEAD_BYTES :] if other and other.start() > _OPENING_BYTES else data
+    enough = _EVIDENCE.match(sample, 0, _SAMPLE_BYTES)
+    encoding = chardet.detect(
+        sample,
+        max_bytes=enough.end() if enough else _SAMPLE_BYTES,
+        include_encodings=_UNICODE + legacy,
+        no_match_encoding=otherwise,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
         raise Unreadable("not a text file; leave it out, or if it is text name its encoding (--encoding)")
-    return found["encoding"]
+    return encoding
