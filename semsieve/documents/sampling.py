@@ -9,6 +9,7 @@ import numpy as np
 
 from semsieve.documents.batch import Batch
 from semsieve.documents.document import Document
+from semsieve.errors import InputError
 
 Item = TypeVar("Item")
 
@@ -52,7 +53,7 @@ class Reservoir(Draw[Document]):
 class Sample:
     documents: list[Document]  # As in `Reservoir.documents`.
     total: int
-    picked: dict[str, Document]  # Whole documents: the first for each of the ids that was found.
+    picked: dict[str, Document]  # Whole documents: one for each of the ids that was found.
 
 
 def sample_documents(
@@ -60,11 +61,11 @@ def sample_documents(
 ) -> Sample:
     """One pass over the whole input, which also picks out the records with these `ids`."""
     reservoir = Reservoir(size, max_characters, seed=seed)
-    missing, picked = set(ids), {}
+    wanted = set(ids)
+    picked: dict[str, Document] = {}
     for batch in batches:
         reservoir.add(batch)
-        for index, id in enumerate(batch.ids if missing else ()):
-            if id in missing:
-                missing.remove(id)
-                picked[id] = batch.documents[index]
+        for index, id in enumerate(batch.ids if wanted else ()):
+            if id in wanted and picked.setdefault(id, own := batch.documents[index]).content != own.content:
+                raise InputError(f"the input has several texts with the id {id!r}; give that text as a file instead")
     return Sample(reservoir.documents, reservoir.total, picked)

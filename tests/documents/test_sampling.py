@@ -1,9 +1,12 @@
 import json
 
+import pytest
+
 from semsieve.documents.batch import DocumentBatch
 from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader
 from semsieve.documents.sampling import Reservoir, sample_documents
+from semsieve.errors import InputError
 
 DOCUMENTS = [Document(str(number), text=f"text {number}") for number in range(5000)]
 
@@ -33,3 +36,10 @@ def test_one_pass_counts_clips_and_picks_by_id(tmp_path):
     sample = sample_documents(Reader(tmp_path / "a.jsonl").batches(), 3, 4, ids=["4999", "absent"])
     assert (sample.total, [document.content for document in sample.documents]) == (5000, ["text"] * 3)
     assert {id: document.text for id, document in sample.picked.items()} == {"4999": "text 4999"}
+
+
+def test_an_id_that_names_two_texts_is_refused_and_one_that_names_copies_is_not():
+    one, other = (DocumentBatch([Document("3", text=text)]) for text in ("a", "b"))
+    assert sample_documents([one, one], 1, ids=["3"]).picked["3"].text == "a"
+    with pytest.raises(InputError, match="several texts with the id '3'"):
+        sample_documents([one, other], 1, ids=["3"])
