@@ -9,7 +9,8 @@ from statistics import fmean
 import numpy as np
 
 from semsieve.knowledge.prediction import predict_sememes
-from semsieve.knowledge.store import LANGUAGES, SememeStore
+from semsieve.knowledge.results import LANGUAGES
+from semsieve.knowledge.store import SememeStore
 
 WORDS = 300
 # Words that the lexicons lack are mostly rare, so the test words are too.

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from semsieve.knowledge.vectors import Floats
 from semsieve.text.compiled import kernel, kernel_part
 
-Floats = NDArray[np.float32]
 Numbers = NDArray[np.int32]
 # A sense table's `word_offsets`, `word_senses`, `priors`, `sense_offsets`, `sense_sememes` and `weights`.
 Table = tuple[Numbers, Numbers, Floats, Numbers, NDArray[np.int16], Floats]

@@ -36,7 +36,7 @@ def predict_sememes(store: "SememeStore", spelling: str) -> dict[int, float]:
     own = row_of(spelling)
     stem = None if " " in spelling else stem_of(spelling, is_usable)
     parts = {row_of(part): share for part, share in ([(stem, 1.0)] if stem else weighted_parts(spelling, is_usable))}
-    cosines = store.vectors.cosines(store.vector(spelling)) * table.is_defined
+    cosines = store.ranking.cosines(store.vector(spelling))
     if own >= 0:
         cosines[own] = 0
     if not parts and (own < 0 or not store.vectors.of_row[own]):

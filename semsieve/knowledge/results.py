@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from semsieve.knowledge.senses import LABEL_SEPARATOR
 from semsieve.knowledge.trees import SememeTree
 
+LANGUAGES = ("en", "zh")
+
 
 @dataclass(frozen=True)
 class Sememe:

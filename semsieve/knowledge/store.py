@@ -15,14 +15,13 @@ from semsieve.documents.problems import Problem, warn
 from semsieve.errors import InputError
 from semsieve.knowledge.notes import Notes
 from semsieve.knowledge.prediction import predict_sememes
-from semsieve.knowledge.ranking import SememeIndex, best_rows, having
+from semsieve.knowledge.ranking import VECTOR_SHARE, Ranking
 from semsieve.knowledge.results import Choice, Match, Sememe, Sense
 from semsieve.knowledge.senses import LABEL_SEPARATOR, SenseTable
 from semsieve.knowledge.vectors import WordVectors, unit
 from semsieve.storage.consistency import checking
 from semsieve.storage.container import Arrays, load_container, nested, part, save_container
 from semsieve.text.lexicon import Lexicon
-from semsieve.text.vocabulary import has_han
 
 if TYPE_CHECKING:
     import networkx
@@ -31,9 +30,6 @@ if TYPE_CHECKING:
 
 DEFAULT_PATH = Path(__file__).with_name("data") / "default.store"
 COMBINED, SEMEMES, LIU_LI = SIMILARITIES = ("combined", "sememes", "liu-li")
-LANGUAGES = ("en", "zh")
-# The vectors' part in the combined similarity. They know what goes together, and the sememes what is of one kind.
-VECTOR_SHARE = 0.5
 # As a word is copied from a sentence, and folded.
 _AROUND_A_WORD = " .,;:!?()[]'\"“”。、《》「」【】"
 _KIND, _VERSION = "store", 2
@@ -193,54 +189,25 @@ class SememeStore:
 
     def nearest(self, word: str, limit: int = 10, language: str | None = None) -> list[Match]:
         """The words of the highest combined similarity, in "en", in "zh" or in both."""
-        is_wanted, vectors = self._candidates(language)
-        if not (meaning := self.meaning(word)):
-            return []
-        scores = vectors.cosines(self.vector(word))
-        scores *= VECTOR_SHARE
-        self._sememe_index.add_cosines(meaning, 1 - VECTOR_SHARE, scores)
+        scores = self.ranking.nearness(self.meaning(word), self.vector(word), language)
         if (row := self.defined_row(word)) >= 0:
             scores[row] = 0
-        return self._best(scores * is_wanted if language else scores, limit)
+        return self.ranking.best(scores, limit)
 
     def words_with(self, sememes: str | Iterable[str], limit: int = 50, language: str | None = None) -> list[Match]:
         """The words with a sense that has all these sememes, each given by its English name or Chinese label."""
         names = [sememes] if isinstance(sememes, str) else list(sememes)
         if not names:
             raise InputError("there are no sememes; give at least one, such as finance")
-        table, is_wanted = self.sense_table, self._candidates(language)[0]
-        scores = having(table, self.lexicon.vocabulary.frequency, list(map(table.sememe_number, names)))
-        return self._best(scores * is_wanted, limit)
+        return self.ranking.best(self.ranking.having(list(map(self.sense_table.sememe_number, names)), language), limit)
 
     def taxonomy(self) -> "networkx.DiGraph":
         """Nodes are full names such as `money|货币`. An edge whose `relation` is "hyponym" leads to a narrower one."""
         return self.notes.taxonomy.graph(self.sense_table.names)
 
     @cached_property
-    def _sememe_index(self) -> SememeIndex:
-        return SememeIndex.of(self.sense_table)
-
-    @cached_property
-    def _by_language(self) -> dict[str | None, tuple[NDArray[np.bool_], WordVectors]]:
-        return {}
-
-    def _candidates(self, language: str | None) -> tuple[NDArray[np.bool_], WordVectors]:
-        """The defined words of one language or of both, and the vectors of those alone."""
-        if language is not None and language not in LANGUAGES:
-            raise InputError(f"unknown language {language!r}; choose from: {', '.join(LANGUAGES)}")
-        if language not in self._by_language:
-            is_wanted = self.sense_table.is_defined
-            if language:
-                is_wanted = is_wanted & (self.lexicon.vocabulary.is_chinese == (language == "zh"))
-            self._by_language[language] = is_wanted, self.vectors.only(is_wanted)
-        return self._by_language[language]
-
-    def _best(self, scores: NDArray[np.float32], limit: int) -> list[Match]:
-        if limit < 0:
-            raise InputError(f"the limit is {limit}; ask for 0 words or more")
-        rows = best_rows(scores, limit)
-        words = zip(self.lexicon.vocabulary.words.take(rows), scores[rows].tolist(), strict=True)
-        return [Match(word, min(1.0, score), "zh" if has_han(word) else "en") for word, score in words]
+    def ranking(self) -> Ranking:
+        return Ranking(self.lexicon.vocabulary, self.sense_table, self.vectors)
 
     def _spelling(self, word: str) -> str:
         return self.lexicon.spellings([_checked(word)])[0]
