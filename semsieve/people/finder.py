@@ -12,6 +12,7 @@ import numpy as np
 
 from semsieve.documents.document import Document
 from semsieve.documents.problems import Problem, warn
+from semsieve.errors import InputError
 from semsieve.expander.arguments import as_documents, checked
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.hierarchy import Hierarchy
@@ -116,6 +117,8 @@ class PeopleFinder:
         )
         scope = with_dictionary(scope, seeds, publications, sample.profiles, self.store)
         companions = companions_of(known, as_documents(profiles), self.store) if known else {}
+        if known and len(companions) <= len(known) and not (examples or seeds or field or self._labelled):
+            raise InputError(f"nobody called {' or '.join(known[:3])} has a profile here; check the spelling")
         self._judge = Judge(Scales(scope, self.store), Authors(papers_of(publications)), companions, self.occupations)
         return self.learn(sample.profiles, corrected(self.field))
 

@@ -116,6 +116,7 @@ def test_a_page_that_needs_javascript_is_reported_and_the_rest_is_read():
     [
         ([], "Give pages"),
         (["pages", "--field", "econimics", "--db", "p.sqlite"], "did you mean economics"),
+        (["pages", "--like", "Helen Marshh"], "nobody called Helen Marshh"),
         (["--db", "p.sqlite"], "no such database"),
         (["pages", "--db", "pages/admissions.html"], "cannot open this as a people database"),
         (["pages", "--db", "p.csv", "-o", "p.csv"], "this is the database"),

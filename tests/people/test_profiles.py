@@ -53,6 +53,7 @@ def test_an_english_page_gives_its_owner_and_not_her_students():
     [
         "<h2>教授</h2><ul><li><a href=1>王　伟</a></li><li><a href=2>李建国</a></li></ul>"
         "<h2>讲师</h2><p>高&nbsp;&nbsp;峰</p>",
+        "<h3>教授（按姓氏排序）</h3><p>王　伟（系主任）　李建国（博导）</p><p>讲师：高 峰</p>",
         "<p>教授：王　伟　李建国</p><p>讲师：高 峰</p>",
         "<table><tr><th>序号<th>姓名<th>职称<tr><td>1<td>王 伟<td>教授"
         "<tr><td>2<td>李建国<td>教授<tr><td>3<td>高峰<td>讲师</table>",
@@ -239,6 +240,12 @@ def test_a_company_is_known_by_its_place_after_the_post():
 )
 def test_the_names_of_a_text(text, names):
     assert [profile.name for profile in read(Document(text=text))] == names
+
+
+def test_a_section_of_a_plain_text_ends_at_the_next_heading():
+    text = "Jane Doe\nEDUCATION\nPh.D., MIT\nEMPLOYMENT\n2015-present Reader\n研究方向：1.公司财务；2.审计"
+    [profile] = read(Document(text=text))
+    assert (profile.values("education"), profile.values("interests")) == (("Ph.D., MIT",), ("公司财务", "审计"))
 
 
 def test_a_surname_is_no_occupation():

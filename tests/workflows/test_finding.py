@@ -120,6 +120,15 @@ def test_asking_for_another_field_keeps_the_people_of_the_first(filled):
     assert names(filled, field="economics") == ["Helen Marsh", "张伟"]
 
 
+def test_a_field_without_a_name_is_asked_for_by_one_of_its_seeds(database):
+    find_people(
+        documents("Ann Cole is a writer. She keeps hives for honey.", MARSH),
+        database,
+        Question(terms=["hives", "honey"]),
+    )
+    assert names(database, field="honey") == ["Ann Cole"]
+
+
 def test_a_correction_outlasts_a_rerun_and_can_be_undone(filled):
     [raman] = filled.named("Priya Raman")
     filled.correct(raman.id, in_field=True, subfield="finance")
@@ -143,7 +152,7 @@ def test_corrections_teach_the_classifier(database, about):
 
 def test_a_deleted_person_is_erased_from_the_file_and_does_not_come_back(filled):
     paper = Document("p1", "Inflation", fields={"authors": ["Helen Marsh"], "institutions": ["Northfield University"]})
-    find_people(documents(MARSH), filled, Question(field="economics", papers=[paper]))
+    find_people(documents(MARSH), filled, Question(field="economics", terms=["Helen Marsh"], papers=[paper]))
     filled.delete(filled.named("helen marsh")[0].id)
     find_people(documents(f"{MARSH} She is new here.", ZHANG, RAMAN), filled, Question(field="finance"))
     assert names(filled) == ["Priya Raman", "张伟"]

@@ -1,5 +1,6 @@
 """One person, put together from all their mentions and from corrections."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -114,7 +115,7 @@ def row_of(entry: Entry, mentions: Sequence[Mention], correction: Mapping[str, A
         if finding.in_field and question != entry.question and verdicts.get(question, True)
     ]
     fields = [entry.field, *entry.subfields, *(name for found in earlier for name in (found.field, *found.subfields))]
-    fields += entry.question.split("/") if entry.in_field else []
+    fields += [entry.question, *re.split("/|, ", entry.question)] if entry.in_field else []
     tags = [f"field:{name}" for name in fields if name]
     tags += [f"occupation:{usual_name(name)}" for name in entry.occupations]
     places = [entry.institution, *(detail.value for detail in entry.details if detail.kind == "institution")]

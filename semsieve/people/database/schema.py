@@ -10,7 +10,7 @@ import orjson
 
 from semsieve.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"SSpp")
 # Seconds to wait while another program writes.
 _PATIENCE = 30
@@ -59,8 +59,9 @@ def connect(path: str | PathLike[str] | None, create: bool) -> sqlite3.Connectio
             if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise sqlite3.DatabaseError("it belongs to another program")
             connection.executescript(_TABLES)
-        elif version > FORMAT_VERSION:
-            raise sqlite3.DatabaseError(f"a newer semsieve made it, in format {version}; upgrade semsieve")
+        elif version != FORMAT_VERSION:
+            maker = "a newer" if version > FORMAT_VERSION else "an older"
+            raise sqlite3.DatabaseError(f"{maker} semsieve made it, in format {version}")
         connection.executescript("PRAGMA secure_delete = ON; PRAGMA cache_size = -65536")
     except sqlite3.Error as error:
         if connection:

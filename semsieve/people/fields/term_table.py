@@ -53,11 +53,13 @@ class TermTable:
 
     def __init__(self, terms: Mapping[str, Term], store: SememeStore, only_in: Sequence[str] = ()) -> None:
         self.spellings, self.terms = list(terms), list(terms.values())
-        forms = {form: number for number, term in enumerate(terms) for form in _other_forms(term)}
-        forms |= {term: number for number, term in enumerate(terms)}
-        if joined := "\n".join(only_in):
-            forms = {form: number for form, number in forms.items() if form in joined}
-        self._store, self._lexicon = store, store.lexicon.with_terms(forms)
+        joined = "\n".join(only_in)
+        sought = [(number, term) for number, term in enumerate(terms) if not joined or term[:2] in joined]
+        forms = {form: number for number, term in sought for form in _other_forms(term)}
+        forms |= {term: number for number, term in sought}
+        # One plain word is a token anyway.
+        whole = [form for form in forms if not (form.isascii() and form.isalpha()) and (not joined or form in joined)]
+        self._store, self._lexicon = store, store.lexicon.with_terms(whole)
         self._numbers = KeyTable.build(keys_of(list(forms)), list(forms.values()))
 
         rows = store.lexicon.vocabulary.rows_of(self.spellings)
@@ -85,7 +87,9 @@ class TermTable:
         vocabulary = self._lexicon.vocabulary
         self._nearest[rows] = -1
         rows = rows[~vocabulary.is_stop[rows] & (vocabulary.tags[rows] != Tag.PROPER_NOUN)]
-        rows = rows[[len(vocabulary.words[row]) > 1 for row in rows.tolist()]] if len(rows) else rows
+        # One letter or one character, which takes three bytes, means too many things.
+        starts, ends = vocabulary.words.offsets[rows], vocabulary.words.offsets[rows + 1]
+        rows = rows[ends - starts > np.where(vocabulary.words.content[starts] > 127, 3, 1)]
         if len(rows) and len(self._anchors):
             cosines = unit(self._store.vectors.of_words(rows)) @ self._anchor_vectors.T
             # Rounded, so that no result depends on which words were looked up together.
@@ -96,7 +100,7 @@ class TermTable:
 
 def _other_forms(term: str) -> list[str]:
     """An English term in the other number, and with hyphens."""
-    if has_han(term) or len(term) < 4:
+    if len(term) < 4 or has_han(term):
         return []
     if term.endswith(("ics", "ss", "is", "us")):
         other = term

@@ -11,6 +11,7 @@ from semsieve.people.profiles.english_spans import english_spans
 from semsieve.people.profiles.labels import labelled_values
 from semsieve.people.profiles.occupations import OccupationReader
 from semsieve.people.profiles.predicates import without_others
+from semsieve.people.profiles.sections import ITEM_MARK
 from semsieve.people.profiles.spans import Span, When, sentence_around
 from semsieve.people.word_lists import has_han, is_chinese, word_list
 
@@ -128,7 +129,8 @@ def _distinct(text: str, spans: list[Span]) -> list[Detail]:
         if kind == "occupation" or (kind == "post" and when == When.LABELLED):
             values = (_POSTS if kind == "post" else _OCCUPATIONS).split(written)
         elif kind == "interests":
-            values = (_CHINESE_LIST if has_han(written) else _ENGLISH_LIST).split(written)[:_MOST_INTERESTS]
+            items = (_CHINESE_LIST if has_han(written) else _ENGLISH_LIST).split(written)
+            values = [ITEM_MARK.sub("", item) for item in items[:_MOST_INTERESTS] if not item.isdigit()]
         elif kind == "institution":
             is_anybodys = (
                 written.lstrip("本该") in word_list("chinese_institutions")

@@ -13,25 +13,25 @@ def _either_case(name: str) -> set[str]:
     return {form for word in word_list(name) for form in (word, word.title(), word.capitalize(), word.upper())}
 
 
-POST_WORDS = frozenset(_either_case("english_posts") | {"PhD Student", "PhD student", "PhD Candidate", "PhD candidate"})
-RANK_WORDS = frozenset(_either_case("english_ranks"))
+POST_WORDS = _either_case("english_posts")
 INSTITUTION_WORDS = word_list("english_institutions")
 
+# In one case only, since compiling these patterns is a good part of a command's start.
+_A_POST, _A_RANK = (f"(?i:{any_of(word_list(name))})" for name in ("english_posts", "english_ranks"))
+POST_OR_RANK = f"(?:{_A_POST}|{_A_RANK})"
 _CAPITALISED = rf"(?:St\. )?[{UPPER}][\w'’&-]*"
-_SUBJECT = rf"(?!(?:at|the|in|from|since|and|with|for|who|between|until|{any_of(POST_WORDS)})\b)[^\W\d][\w-]*"
+_SUBJECT = rf"(?!(?:at|the|in|from|since|and|with|for|who|between|until|{_A_POST})\b)[^\W\d][\w-]*"
 _POST = re.compile(
-    rf"(?:{any_of(RANK_WORDS)}[ -])*{any_of(POST_WORDS)}(?: [Ee]merit(?:us|a))?\b(?![-'’])"
+    rf"(?:{_A_RANK}[ -])*{_A_POST}(?: [Ee]merit(?:us|a))?\b(?![-'’])"
     rf"(?P<subject> (?:of|in) {_SUBJECT}(?: (?:and |& )?{_SUBJECT}){{0,4}})?"
 )
-_POST_STARTS = frozenset(re.split("[ -]", word)[0] for word in POST_WORDS | RANK_WORDS)
+_POST_STARTS = frozenset(re.split("[ -]", word)[0] for word in POST_WORDS | _either_case("english_ranks") | {"PhD"})
 _INSTITUTION_WORDS = INSTITUTION_WORDS | word_list("english_short_names")
 _INSTITUTION = re.compile(rf"\b{any_of(_INSTITUTION_WORDS)}\b")
 _INSTITUTION_STARTS = frozenset(word.split()[0] for word in _INSTITUTION_WORDS)
 _NAME = re.compile(rf"(?=[{UPPER}])\b{_CAPITALISED}(?: (?:(?:of the|for the|of|for|and|de|&) )?{_CAPITALISED})*")
-_BEFORE_INSTITUTION = re.compile(rf".*\b{any_of(POST_WORDS)} (?:(?:of|for) (?:the )?|and )?|(?:The|At|In|From) ")
-_AFTER_INSTITUTION = re.compile(
-    rf" (?:and )?(?:(?:{any_of(RANK_WORDS)} )*{any_of(POST_WORDS)}|Awards?|Prize|Medal|Press)\b"
-)
+_BEFORE_INSTITUTION = re.compile(rf".*\b{_A_POST} (?:(?:of|for) (?:the )?|and )?|(?:The|At|In|From) ")
+_AFTER_INSTITUTION = re.compile(rf" (?:and )?(?:(?:{_A_RANK} )*{_A_POST}|Awards?|Prize|Medal|Press)\b")
 _CAMPUS = re.compile(rf"(?<=University of California), {_CAPITALISED}(?: {_CAPITALISED})?")
 _DEGREE = re.compile(
     r"\b(?:Ph\.? ?D(?!\.? (?:[Ss]tudent|[Cc]andidate|[Pp]rogram))|D\.? ?Phil|[BM]\.(?:A|S|Sc)\.|"
@@ -64,7 +64,7 @@ _EDUCATION_END = re.compile(
 _IS_BYLINE = re.compile(r"(?:(?!(?:19|20)\d\d)[^\n]){1,120}(?<!\.)(?:\n|$)").match
 _BYLINE_CHARACTERS = 200
 # A company's name need not have a telling word.
-_COMPANY = rf"(?!(?:\w+ ){{0,2}}{any_of(POST_WORDS)}\b)({_CAPITALISED}(?: (?:& )?{_CAPITALISED}){{0,3}})"
+_COMPANY = rf"(?!(?:\w+ ){{0,2}}{_A_POST}\b)({_CAPITALISED}(?: (?:& )?{_CAPITALISED}){{0,3}})"
 _EMPLOYER = re.compile(rf" at (?:the )?{_COMPANY}").match
 _BYLINE_EMPLOYER = re.compile(rf"(?: at (?:the )?|, (?=\w+ [A-Z])){_COMPANY}").match
 _TELLING = _POST_STARTS | _INSTITUTION_STARTS | _DEGREE_STARTS | _INTERESTS_STARTS | _OTHERS | _PAST | _PRESENT

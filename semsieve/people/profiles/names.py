@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.hierarchy import Hierarchy
-from semsieve.people.profiles.english_spans import INSTITUTION_WORDS, POST_WORDS, RANK_WORDS, UPPER
-from semsieve.people.word_lists import HAN, any_of, has_han, word_list
+from semsieve.people.profiles.english_spans import INSTITUTION_WORDS, POST_OR_RANK, POST_WORDS, UPPER
+from semsieve.people.word_lists import HAN, has_han, word_list
 from semsieve.text.vocabulary import Tag
 
 _SURNAMES, _GIVEN_NAMES, _PAGE_WORDS = map(word_list, ("surnames", "given_names", "page_words"))
@@ -25,7 +25,7 @@ _CHINESE = re.compile(
 )
 _POST_FOLLOWS = re.compile(rf"[\s,]+(?:{_HONORIFIC})").match
 _ENGLISH_PART = (
-    rf"(?:(?:[{UPPER}]\.-?)+|(?!{any_of(POST_WORDS | RANK_WORDS)} (?:of|in|at|[A-Z])|Professor|Lecturer|Ph\.?D)"
+    rf"(?:(?:[{UPPER}]\.-?)+|(?!{POST_OR_RANK} (?:of|in|at|[A-Z])|Professor|Lecturer|Ph\.?D)"
     rf"(?:[ae]l-|d['’])?[{UPPER}][^\W\d_]*(?:['’-](?!s\b)[^\W\d_]+)*)"
 )
 _PARTICLE = r"(?:(?:van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|al|ter|[\"“(]{1,2}[A-Z]\w+[\"”)]{1,2}) )"
@@ -34,13 +34,15 @@ _ENGLISH = re.compile(
     r"(?P<title>(?:(?:Dr|Prof|Mr|Mrs|Ms)\.?|Professor|Sir|Dame) )*"
     rf"(?P<name>{_ENGLISH_PART}(?: {_PARTICLE}*{_ENGLISH_PART}){{0,5}})"
 )
-_INVERTED = re.compile(rf"({_ENGLISH_PART}), ({_ENGLISH_PART}(?: [A-Z]\.)?)(?=$|\t| [-–—(])")
+_INVERTED = re.compile(rf"([{UPPER}][\w'’-]+), (?!Ph\.?D)([{UPPER}][\w'’.-]+(?: [A-Z]\.)?)(?=$|\t| [-–—(])")
 _AFTER_ENGLISH = re.compile(
     r"$|\s*[,(\t|:·–—]|\s+-| [A-Z]|['’]s (?:[Hh]ome|[Ww]eb|[Pp]age|[Pp]ersonal)"
     r"| (?:is|was|received|joined|has|holds|works|teaches|studies|trained|served|became)\b"
 ).match
 _DESCENT = re.compile(r"(?:The|An?|Born) [^,.]{1,60}, ").match
-_FAMILY_FIRST = re.compile(r"((?:[a-z]{2,3} )*[\w'’-]+), (?!(?:Jr|Sr|PhD|MD)\b)([\w.' -]+)").fullmatch
+_FAMILY_FIRST = re.compile(
+    r"((?:[a-z]{2,3} )*[\w'’-]+), (?!(?:Jr|Sr|PhD|MD)\b)([\w.' -]+)(?:,( [JS]r\.?| I+))?"
+).fullmatch
 _TITLES = re.compile(
     r"^(?:(?:Dr|Prof|Mr|Mrs|Ms)\.? |Professor )+|(?<=[a-z]{2})(?:,? (?!I{2,3}\b)(?:[A-Z]{3,5}|Ph\.?D\.?|MD))+$"
 )
@@ -79,7 +81,8 @@ class NameReader:
                 if self._is_chinese(written, is_sure or bool(is_likely and folded[match.start("name")] in _SURNAMES))
                 else None
             )
-        if (match := _INVERTED.match(line)) and self._is_english(turned := f"{match[2]} {match[1]}"):
+        match = _INVERTED.match(line)
+        if match and self._is_english(turned := f"{match[2]} {match[1]}"):
             return Name(turned, *match.span())
         if (match := _ENGLISH.match(line)) and _AFTER_ENGLISH(line, match.end()):
             is_sure = bool(match["title"]) or line.startswith("Name")
@@ -137,7 +140,7 @@ class NameReader:
 def in_order(written: str) -> str:
     """The name in a table's cell, where it may stand as "Marsh, Helen" or "Dr Helen Marsh"."""
     name = _without_titles(rejoined(written))
-    return f"{turned[2]} {turned[1]}" if (turned := _FAMILY_FIRST(name)) else name
+    return f"{turned[2]} {turned[1]}{turned[3] or ''}" if (turned := _FAMILY_FIRST(name)) else name
 
 
 def _without_titles(name: str) -> str:

@@ -67,10 +67,10 @@ def lines_of(cells: Cells) -> Iterator[str]:
 
 def own_columns(document: Document, contacts: bool) -> Iterator[tuple[str, Any]]:
     """Those that pass into the results: not the name, the profile's text or, unless asked for, contact details."""
-    is_named = bool(name_in(cells_of(document)))
+    names = {label for label, _ in cells_of(document) if kind_of_column(label) in NAME_KINDS}
     for label, cell in document.fields.items():
         is_text = isinstance(cell, str) and len(cell) > _SHORTEST_TEXT and cell in document.text + document.html
-        is_read = is_named and (kind_of_column(str(label)) in NAME_KINDS or str(label).lower() in _IN_RESULTS)
+        is_read = label in names or (names and str(label).lower() in _IN_RESULTS)
         if not is_text and not is_read and label != "text" and (contacts or not _has_contact(label, cell)):
             yield str(label), cell
 

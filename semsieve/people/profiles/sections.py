@@ -7,8 +7,11 @@ from semsieve.people.profiles.labels import kind_of_label, labelled
 from semsieve.people.profiles.lines import Line
 
 _SECTION_LINES, _SECTION_LINE_LENGTH = 8, 120
-_STARTS_OTHER = re.compile(r".{2,20}[:：]|[一二三四五六七八九十]、").match
-_ITEM_MARK = re.compile(r"^(?:[-*•·]|\[\d{1,2}\]|[(（]\d{1,2}[)）]|\d{1,2}[.、)）](?!\d))\s*")
+_STARTS_OTHER = re.compile(
+    r".{2,20}[:：]|[一二三四五六七八九十]、|\w{0,4}(?:经历|简[历介]|论文|著作|成果|项目|课程|奖励|兼职)$"
+    r"|(?i:(?:\w+ )?(?:employment|experience|appointments|positions|publications|papers|teaching|awards|biography))$"
+).match
+ITEM_MARK = re.compile(r"^(?:[-*•·]|\[\d{1,2}\]|[(（]\d{1,2}[)）]|\d{1,2}[.、)）](?!\d))\s*")
 
 
 def body_of(lines: Sequence[Line], start_at: str = "") -> str:
@@ -26,7 +29,7 @@ def body_of(lines: Sequence[Line], start_at: str = "") -> str:
             room = 0
         elif room and not heading and not _STARTS_OTHER(text):
             is_item = len(text) <= _SECTION_LINE_LENGTH and not text.endswith((".", "。"))
-            kept.append(labelled(label, _ITEM_MARK.sub("", text), kind) if is_item or kind == "contact" else text)
+            kept.append(labelled(label, ITEM_MARK.sub("", text), kind) if is_item or kind == "contact" else text)
             room = room - 1 if is_item else 0
         else:
             room = 0

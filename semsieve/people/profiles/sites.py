@@ -12,10 +12,12 @@ _KIND_OF_PAGE = re.compile(
     r"(?:全职|专任|在职)?(?:师资|教师)\w*|个人主页|官方网站|官网|[-_|—]|\b(?:Faculty(?! of)|Staff|People|Directory)\b"
 )
 _IS_UNIVERSITY = re.compile("Universi|大学|大學").search
-_IS_EMPLOYER = re.compile("Universi|College|大学|大學|公司|科学院|研究院|医院|醫院").search
+_IS_EMPLOYER = re.compile(
+    "Universi|College|(?:Law|Business|Medical) School|大学|大學|公司|科学院|研究院|医院|醫院"
+).search
 _IS_PAST = re.compile(r"\b(?:[Pp]reviously|[Ff]ormer(?:ly)?|Before|Prior)\b|曾[任在于]").search
 _IS_PRESENT = re.compile(r"\b(?:is|am|now|currently)\b|现[任为]|至今").search
-_IS_UNIT = re.compile(r"Department|School|Faculty|Division|Cent(?:er|re)|Lab|Group|[院系所室科心部]$").search
+_IS_UNIT = re.compile(r"Department|School|Faculty|Division|Cent(?:er|re)|Lab|Group|Clinic|[院系所室科心部]$").search
 
 
 def at_site(profiles: list[PersonProfile], titles: Sequence[str], details: DetailReader) -> list[PersonProfile]:

@@ -22,9 +22,12 @@ _OTHERS_HEADING = re.compile(
 ).fullmatch
 _RANK_HEADING = re.compile(
     r"((?:副|助理|特聘|讲席|兼职|客座)?(?:教授|研究员)|讲师|博士后"
-    r"|(?:(?:Full|Associate|Assistant|Emeritus|Senior|Visiting) )?(?:Professor|Lecturer))s?\s*(?:[:：\t]\s*|$)"
+    r"|(?:(?:Full|Associate|Assistant|Emeritus|Senior|Visiting) )?(?:Professor|Lecturer))s?\s*"
+    r"(?:[(（][^()（）]{1,15}[)）])?(?:[:：\t]\s*|$)"
 ).match
 _CHINESE_NAMES = re.compile(rf"[{HAN}][^\S\t]{{1,4}}[{HAN}](?![{HAN}])|[^\s、，,；;|/]+")
+# After a name or a heading: 王伟（系主任）, 教授（按姓氏排序）.
+_REMARK = re.compile(r"[(（][^()（）\d]{1,15}[)）]")
 _ENGLISH_NAMES = re.compile(r"[^\s,;|][^\t,;|]*")
 _UNIT_HEADING = re.compile(
     r"\w{1,15}(?:系|学院|教研室|研究室|研究所|中心|科)"
@@ -92,7 +95,8 @@ def _names_first(lines: Sequence[Line], names: NameReader) -> list[Line]:
     ordered = list(lines)
     for at in range(1, len(lines)):
         above, line = lines[at - 1 : at + 1]
-        if above.depth < line.depth and _IS_POST(above.text) and names.leading(line.text):
+        is_post = above.depth < line.depth and _IS_POST(above.text) and not _RANK_HEADING(above.text)
+        if is_post and names.leading(line.text):
             card = takewhile(lambda after: after.depth > above.depth, lines[at + 1 : at + _CARD_LINES])  # noqa: B023
             if not any(names.leading(other.text) for other in (above, *card)):
                 ordered[at - 1 : at + 1] = line, above._replace(heading="")
@@ -133,7 +137,8 @@ def _row(header: list[str], cells: list[str], rank: str) -> list[Entry]:
 
 def _several(text: str, names: NameReader, fewest: int) -> Iterator[str]:
     """The names of a line that has nothing else. One in five may be spelt like an ordinary word."""
-    items = [item.strip() for item in (_CHINESE_NAMES if has_han(text) else _ENGLISH_NAMES).findall(text)]
+    bare = _REMARK.sub(" ", text)
+    items = [item.strip() for item in (_CHINESE_NAMES if has_han(text) else _ENGLISH_NAMES).findall(bare)]
     if (
         len(items) >= fewest
         and word_list("chinese_posts").isdisjoint(item[-2:] for item in items)
