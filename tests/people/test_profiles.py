@@ -54,6 +54,8 @@ def test_an_english_page_gives_its_owner_and_not_her_students():
         "<h2>教授</h2><ul><li><a href=1>王　伟</a></li><li><a href=2>李建国</a></li></ul>"
         "<h2>讲师</h2><p>高&nbsp;&nbsp;峰</p>",
         "<h3>教授（按姓氏排序）</h3><p>王　伟（系主任）　李建国（博导）</p><p>讲师：高 峰</p>",
+        "<table><tr><th>姓名<th>职称<th>姓名<th>职称<tr><td>王 伟<td>教授<td>李建国<td>教授"
+        "<tr><td>高峰<td>讲师<td><td></table>",
         "<p>教授：王　伟　李建国</p><p>讲师：高 峰</p>",
         "<table><tr><th>序号<th>姓名<th>职称<tr><td>1<td>王 伟<td>教授"
         "<tr><td>2<td>李建国<td>教授<tr><td>3<td>高峰<td>讲师</table>",
@@ -69,6 +71,7 @@ def test_a_chinese_list_yields_each_person_with_padded_names_rejoined(body):
     [
         "<ul><li><a href=1>Alice Brown</a>, Professor</li><li>Price, Mark (Lecturer)</li></ul>",
         "<a href=1><h3>Alice Brown</h3><p>Professor</p></a><a href=2><h3>Mark Price</h3><p>Lecturer</p></a>",
+        "<p>Alice Brown<br>Professor<br>Trade</p><p>Mark Price<br>Lecturer<br>Tax</p>",
         "<table><tr><th>Name<th>Title<tr><td>Alice Brown<td>Professor<tr><td>Mark Price<td>Lecturer</table>",
     ],
 )

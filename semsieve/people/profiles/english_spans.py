@@ -69,7 +69,7 @@ _EMPLOYER = re.compile(rf" at (?:the )?{_COMPANY}").match
 _BYLINE_EMPLOYER = re.compile(rf"(?: at (?:the )?|, (?=\w+ [A-Z])){_COMPANY}").match
 _TELLING = _POST_STARTS | _INSTITUTION_STARTS | _DEGREE_STARTS | _INTERESTS_STARTS | _OTHERS | _PAST | _PRESENT
 # What Latin-1 lacks, such as a dash, has become a question mark.
-_MARKS = b",.;:()[]\"'-/|\t?"
+_MARKS = b",.;:()[]\"'-/|\t\n?"
 _ONLY_LETTERS = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 

@@ -105,6 +105,8 @@ class ProfileReader:
         entries = entries_of(page.lines, self.names)
         headings = [*titles, *(line.text for line in page.lines if line.heading)]
         is_list = any(map(LIST_HEADING, headings))
+        if entries and all(entry.is_row for entry in entries):
+            return list(self._listed(entries, document.id, is_list))
         own = [entry for entry in entries if not entry.is_aside]
         if len({entry.name for entry in own}) == 1 and (
             len(own) == len(entries) or not is_list or len(own[0].lines) > 3

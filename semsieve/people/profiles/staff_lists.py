@@ -50,6 +50,7 @@ class Entry:
     is_aside: bool = False
     lines: list[str] = field(default_factory=list)
     unit: str = ""
+    is_row: bool = False
 
 
 def entries_of(lines: Sequence[Line], names: NameReader) -> list[Entry]:
@@ -64,7 +65,10 @@ def entries_of(lines: Sequence[Line], names: NameReader) -> list[Entry]:
         if len(cells) > 1 and is_header(cells):
             header, current = cells, None
         elif header and len(cells) == len(header):
-            entries += _row(header, cells, rank)
+            # A narrow table is often set twice, side by side.
+            width = header.index(header[0], 1) if header[0] and header[0] in header[1:] else len(header)
+            for start in range(0, len(header), width):
+                entries += _row(header[start : start + width], cells[start : start + width], rank)
         elif (heading := _RANK_HEADING(text)) and _heads_names(line, heading.end(), current, following, names):
             rank, current = heading[1], None
             entries += [Entry(name, text, rank) for name in _several(text[heading.end() :], names, 1)]
@@ -132,7 +136,7 @@ def _row(header: list[str], cells: list[str], rank: str) -> list[Entry]:
     name = records.name_in(filled)
     shown = " ".join(cell for label, cell in filled if kind_of_column(label) != "contact")
     lines = records.lines_of([pair for pair in filled if kind_of_column(pair[0]) or not pair[1].isdigit()])
-    return [Entry(name, shown, rank, True, False, [name, *lines])] if name else []
+    return [Entry(name, shown, rank, True, False, [name, *lines], is_row=True)] if name else []
 
 
 def _several(text: str, names: NameReader, fewest: int) -> Iterator[str]:
