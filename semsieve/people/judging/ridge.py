@@ -73,8 +73,8 @@ class Ridge:
         order = np.lexsort((-effects, rows))
         best = order[(np.arange(len(order)) - sparse.indptr[rows] < _REASONS) & (effects[order] > 0)]
         reasons: list[list[str]] = [[] for _ in texts]
-        for row, word in zip(rows[best].tolist(), sparse.indices[best].tolist(), strict=True):
-            reasons[row].append(self.words.spelling(word))
+        for row, word in zip(rows[best].tolist(), self.words.spellings(sparse.indices[best]), strict=True):
+            reasons[row].append(word)
         return [Vote(own, tuple(words)) for own, words in zip(odds.tolist(), reasons, strict=True)]
 
 
