@@ -1,17 +1,15 @@
 """`semsieve expand`."""
 
 import os
-import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from semsieve.commands.expansions import GivenCorpus, seeds_and_sources, write_found
 from semsieve.commands.file_options import input_options, output_option
-from semsieve.commands.index import GivenCorpus
 from semsieve.commands.messages import announce_compiling, say, skip_reporter
 from semsieve.commands.store_options import open_store, store_options, store_paths
 from semsieve.commands.term_lists import read_seeds, terms_option
@@ -20,7 +18,6 @@ from semsieve.errors import InputError
 
 if TYPE_CHECKING:
     from semsieve.documents.document import Document
-    from semsieve.documents.writing import ResultWriter
     from semsieve.expander.results import Expansion
 
 _TABLE = [
@@ -72,14 +69,11 @@ def command(
     from semsieve.documents.writing import open_results, refuse_overwriting
     from semsieve.storage.atomic import check_writable
 
-    # A shell turns --in *.html into one file for the option and more that look like seeds.
-    files = [seed for seed in seeds if sources and "." in seed and os.path.isfile(seed)]  # noqa: PTH113
-    if len(seeds) == 1 and not re.search(r"\.[sx]?html?$", seeds[0], re.IGNORECASE):
-        files = []
-    names, unwanted = read_seeds([seed for seed in seeds if seed not in files]), read_seeds(excluded)
+    seeds, sources = seeds_and_sources(seeds, sources)
+    names, unwanted = read_seeds(seeds), read_seeds(excluded)
     if not names:
         raise click.UsageError("Give at least one seed.")
-    corpus = GivenCorpus([*sources, *files], terms, reading)
+    corpus = GivenCorpus(sources, terms, reading)
     inputs = [*corpus.paths, *map(Path, filter(os.path.exists, (*seeds, *excluded))), *store_paths(store, words)]
     if graph:
         if graph == "-" or (output and os.path.realpath(graph) == os.path.realpath(output)):
@@ -103,7 +97,7 @@ def command(
             say(note)
         if graph:
             _write_graph(expansion, graph)
-        _write(expansion, writer, as_cells=writer.wants_cells)
+        write_found(expansion, writer)
 
 
 def _from_wikipedia(seeds: Sequence[str], is_all: bool) -> list["Document"]:
@@ -117,14 +111,6 @@ def _from_wikipedia(seeds: Sequence[str], is_all: bool) -> list["Document"]:
         raise InputError(f"no Wikipedia page mentions {', '.join(seeds)}; check the spelling, or give a corpus (--in)")
     say(f"read {len(pages)} page{'s' * (len(pages) != 1)} from Wikipedia")
     return pages
-
-
-def _write(expansion: "Expansion", writer: "ResultWriter", as_cells: bool) -> None:
-    results = [asdict(entry) for entry in expansion]
-    if as_cells or writer.is_table:
-        for result, entry in zip(results, expansion, strict=True):
-            result["evidence"] = list(map(str, entry.evidence[: 1 if writer.is_table else None]))
-    writer.write([{}] * len(results), results)
 
 
 def _write_graph(expansion: "Expansion", path: str) -> None:

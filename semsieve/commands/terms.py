@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from semsieve.commands.expansions import seeds_and_sources, write_found
 from semsieve.commands.file_options import input_options, open_reader
 from semsieve.commands.messages import SKIPPED, announce_compiling, say, with_progress
 from semsieve.commands.store_options import open_store, store_options, store_paths
@@ -17,7 +17,6 @@ from semsieve.documents.terminal_table import TableColumn
 from semsieve.errors import InputError
 
 if TYPE_CHECKING:
-    from semsieve.documents.writing import ResultWriter
     from semsieve.expander.terms.results import Dictionary
 
 _TABLE = [
@@ -65,7 +64,7 @@ def command(
     """
     if not sources and not online:
         raise click.UsageError("Give papers or texts with --in, or search OpenAlex with --online.")
-    seeds, sources = _parted(seeds, sources)
+    seeds, sources = seeds_and_sources(seeds, sources)
     names, unwanted, reader = read_seeds(seeds), read_seeds(excluded), open_reader(sources, **reading)
     inputs = [*reader.paths, *map(Path, filter(os.path.isfile, [*seeds, *excluded])), *store_paths(store, words)]
     with _open_output(output, inputs) as write:
@@ -73,7 +72,7 @@ def command(
         from semsieve.expander.terms.field_terms import FieldTerms
 
         terms = FieldTerms(method=method, store=open_store(store, words))
-        papers = (batch.document(at) for batch in with_progress(reader, "reading") for at in range(len(batch)))
+        papers = (paper for batch in with_progress(reader, "reading") for paper in batch.documents)
         if online:
             from semsieve.workflows.online_terms import grow_online
 
@@ -85,17 +84,6 @@ def command(
         for note in found.notes or ([] if found else ["these texts have no other terms of the field; give more text"]):
             say(note)
         write(found)
-
-
-def _parted(seeds: Sequence[str], sources: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A shell turns --in *.ris into one file for the option and more that look like files of seeds."""
-    kinds = {(Path(source).parent, Path(source).suffix) for source in sources if Path(source).suffix}
-    papers = [seed for seed in seeds if (Path(seed).parent, Path(seed).suffix) in kinds and os.path.isfile(seed)]  # noqa: PTH113
-    if len(papers) == len(seeds):
-        del papers[0]
-    if papers:
-        say(f"reading {papers[0]}{' and others' * (len(papers) > 1)} as papers, not as seeds")
-    return [seed for seed in seeds if seed not in papers], [*sources, *papers]
 
 
 def _failed(error: Exception) -> None:
@@ -114,15 +102,7 @@ def _open_output(output: str | None, inputs: list[Path]) -> Iterator[Callable[["
         yield lambda dictionary: _write_dictionary(dictionary, output)
         return
     with open_results(output, table=_TABLE, inputs=inputs) as writer:
-        yield lambda dictionary: _write_results(dictionary, writer, output)
-
-
-def _write_results(dictionary: "Dictionary", writer: "ResultWriter", output: str | None) -> None:
-    results = [asdict(term) for term in dictionary]
-    if writer.is_table or (output and ".json" not in Path(output).name.lower()):
-        for result, term in zip(results, dictionary, strict=True):
-            result["evidence"] = list(map(str, term.evidence[: 1 if writer.is_table else None]))
-    writer.write([{}] * len(results), results)
+        yield lambda dictionary: write_found(dictionary, writer)
 
 
 def _write_dictionary(dictionary: "Dictionary", path: str) -> None:

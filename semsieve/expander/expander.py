@@ -13,22 +13,23 @@ from semsieve.errors import InputError
 from semsieve.expander.arguments import as_documents, check_limit, checked
 from semsieve.expander.from_corpus import expand_from_corpus
 from semsieve.expander.from_store import expand_from_store
+from semsieve.expander.indexing.given_names import with_names
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.ranking.ranker import Ranker
 from semsieve.expander.ranking.weights import VOTES
 from semsieve.expander.reading.chunks import read_corpus
 from semsieve.expander.reading.corpus import Corpus
+from semsieve.expander.reading.words import letters_of
 from semsieve.expander.results import Expansion, UnknownNameWarning
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.consistency import checking
 from semsieve.storage.container import load_container, part, save_container
 from semsieve.text.strings import StringTable
 
 STEPS = (*VOTES, "senses", "reseeding", "aliases")
 _PAPER_STEPS = ("wrappers", "lists", "topics", "propagation")
 _LEFT_OUT_BY = {"default": (), "paper": tuple(step for step in STEPS if step not in _PAPER_STEPS)}
-_KIND = "corpus index"
-# Raise this when the tables counted from a corpus change. An older index is then counted again from its own corpus.
-_TABLES_VERSION = 1
+INDEX_KIND, _FORMAT_VERSION = "corpus index", 2
 _fingerprints: WeakKeyDictionary[SememeStore, int] = WeakKeyDictionary()
 
 
@@ -89,6 +90,7 @@ class Expander:
             raise InputError("there are no seeds; give at least one member of the set")
         check_limit(limit)
         if index := self._counted():
+            index = with_names(index, self._store, [letters_of(name, self._store.lexicon) for name in seeds + excluded])
             ranker = Ranker(index, self._store, {*_LEFT_OUT_BY[self.method], *self.without})
             expansion = expand_from_corpus(ranker, seeds, excluded, limit)
         else:
@@ -101,25 +103,29 @@ class Expander:
         if not (index := self._counted()):
             raise InputError(f"{path}: there is nothing to save; fit the expander to a corpus with some text first")
         options = {"method": self.method, "terms": self.terms, "without": self.without}
-        save_container(path, _KIND, index.to_arrays(), {"options": options, "counted_by": self._counted_by()})
+        save_container(
+            path,
+            INDEX_KIND,
+            index.to_arrays(),
+            {"options": options, "counted_by": self._counted_by()},
+            version=_FORMAT_VERSION,
+        )
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, store: SememeStore | None = None, mapped: bool = True) -> Self:
         """Windows cannot replace a mapped file: pass `mapped=False` to save to the same path afterwards.
 
-        An index made with another store or version is counted again from the text that it holds, with a warning.
+        An index made with another store is counted again from the text that it holds, with a warning.
         """
-        arrays, settings = load_container(path, _KIND, mapped=mapped)
-        try:
+        arrays, settings = load_container(path, INDEX_KIND, mapped=mapped, version=_FORMAT_VERSION)
+        with checking(path, INDEX_KIND):
             expander = cls(store=store, **settings["options"])
             if settings["counted_by"] == expander._counted_by():
                 expander._index = Index.from_arrays(arrays)
                 expander._corpus = expander._index.corpus
                 return expander
             corpus = Corpus.from_arrays(part("corpus", arrays))
-        except (KeyError, TypeError):
-            raise InputError(f"{path}: this index lacks some of its tables; index the corpus again") from None
-        problem = f"{path}: made with another sememe store or version, so it is being counted again"
+        problem = f"{path}: made with another sememe store, so it is being counted again"
         warnings.warn(
             f"{problem}; save it anew, as `semsieve index INDEX -o INDEX` does, to do that once", RefitWarning, 2
         )
@@ -139,7 +145,7 @@ class Expander:
             self._index = Index.build(self._corpus, self._store, self._index.topics if self._index else None)
         return self._index
 
-    def _counted_by(self) -> list[int]:
+    def _counted_by(self) -> int:
         store = self._store
         if store not in _fingerprints:
             # The index refers to the store's words, senses and sememes by number. It reads vectors afresh.
@@ -149,4 +155,4 @@ class Expander:
                 | store.sense_table.to_arrays()
             )
             _fingerprints[store] = zlib.crc32(repr([zlib.crc32(array.data) for array in arrays.values()]).encode())
-        return [_TABLES_VERSION, _fingerprints[store]]
+        return _fingerprints[store]

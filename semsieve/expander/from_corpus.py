@@ -16,6 +16,7 @@ from semsieve.expander.growth import grow
 from semsieve.expander.ranking.ranker import NOMINEES, Ranker, Ranking
 from semsieve.expander.results import Entry, Expansion
 from semsieve.expander.senses.possible_sets import describe_sets, possible_sets
+from semsieve.expander.sparse import positions_in
 from semsieve.storage.arrays import Floats, Ints
 
 # A set that fills this share of what the lists may nominate is looked for again among so many times as many.
@@ -39,7 +40,7 @@ def expand_from_corpus(ranker: Ranker, seeds: Sequence[str], excluded: Sequence[
     notes = [name.describe("the corpus") for name in unknown]
     if not len(wanted.names):
         return Expansion([], unknown=unknown, notes=notes)
-    avoided = np.setdiff1d(unwanted.names, wanted.names)
+    avoided = unwanted.names[positions_in(wanted.names, unwanted.names) < 0]
 
     ranker = replace(ranker, scale=max(1, min(limit or 0, len(index.names)) / NOMINEES["earlier"]))
     while True:
@@ -61,8 +62,8 @@ def expand_from_corpus(ranker: Ranker, seeds: Sequence[str], excluded: Sequence[
 
 
 def _answer(ranker: Ranker, ranking: Ranking, avoided: Ints, limit: int | None) -> _Answer:
-    of_pool, order = chances(ranking, ranker.index.scarcity), ranking.best()
-    order = order[~np.isin(ranking.names[order], avoided)]
+    of_pool, order = chances(ranking, ranker.index.scarcity), ranking.order
+    order = order[positions_in(avoided, ranking.names[order]) < 0]
     order = order[np.argsort(-of_pool[order], kind="stable")]
     falling = of_pool[order]
     order = order[: 2 * max(limit or 0, set_size(falling)) + _SPARE_NAMES]

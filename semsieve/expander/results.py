@@ -32,15 +32,21 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class UnknownName:
-    """A seed or an excluded name that was not found. `stand_in` is the name used in its place, or empty."""
+    """A seed or an excluded name that was not found. `stand_in` is the name used in its place, or empty.
+
+    `is_mentioned` says that the text has it, though the index did not take it for a name.
+    """
 
     name: str
     near_spellings: tuple[str, ...]
     stand_in: str = ""
+    is_mentioned: bool = False
 
     def describe(self, where: str) -> str:
         if self.stand_in:
             return f"{self.name} is not a name in {where}; using {self.stand_in} for it"
+        if self.is_mentioned:
+            return f"{self.name} is in {where}, but was not taken for a name; index it again with this as a term"
         near = f"; near spellings: {', '.join(self.near_spellings)}" if self.near_spellings else ""
         return f"{self.name} is not a name in {where}{near}"
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semsieve.expander.answer.aliases import is_short_form
+from semsieve.expander.answer.aliases import may_stand_for
+from semsieve.expander.indexing.given_names import uses_of
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.reading.words import letter_bits, letters_of, name_keys
 from semsieve.expander.results import UnknownName
@@ -33,17 +34,14 @@ def find(index: Index, store: SememeStore, typed: Sequence[str]) -> Found:
         if number < 0 or not spelling:
             near = _near_spellings(index, store, spelling)
             # The corpus may have the name only in a longer or shorter form: 中国工商银行 for 工商银行.
-            forms = [other for other in near if is_short_form(name, other, store) or _is_enough_of(name, other, store)]
+            forms = [other for other in near if may_stand_for(name, other, store)]
             stand_in = forms[0] if len(forms) == 1 else ""
-            unknown.append(UnknownName(name, tuple(near)[:NEAR_SPELLINGS], stand_in))
+            is_mentioned = not stand_in and len(uses_of(index, [spelling])) > 0
+            unknown.append(UnknownName(name, tuple(near)[:NEAR_SPELLINGS], stand_in, is_mentioned))
             number = near.get(stand_in, -1)
         if number >= 0:
             found.setdefault(number, name)
     return Found(np.array(list(found), np.int64), list(found.values()), unknown)
-
-
-def _is_enough_of(name: str, other: str, store: SememeStore) -> bool:
-    return 2 * len(other) > len(name) and is_short_form(other, name, store)
 
 
 def _near_spellings(index: Index, store: SememeStore, letters: str) -> dict[str, int]:

@@ -17,34 +17,36 @@ Keys = NDArray[np.uint64]
 
 @dataclass(frozen=True, eq=False)
 class Saved:
-    """A dataclass whose fields are arrays, or things that have `to_arrays` and `from_arrays`."""
+    """A dataclass whose fields are arrays, plain numbers, or things that have `to_arrays` and `from_arrays`."""
 
     def to_arrays(self) -> Arrays:
         arrays: Arrays = {}
         for field in fields(self):
             value = getattr(self, field.name)
-            arrays |= {field.name: value} if isinstance(value, np.ndarray) else nested(field.name, value.to_arrays())
+            is_part = hasattr(value, "to_arrays")
+            arrays |= nested(field.name, value.to_arrays()) if is_part else {field.name: np.atleast_1d(value)}
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        kinds: dict[str, Any] = {field.name: field.type for field in fields(cls)}
-        return cls(
-            *(
-                kind.from_arrays(part(name, arrays)) if hasattr(kind, "from_arrays") else arrays[name]
-                for name, kind in kinds.items()
-            )
-        )
+        def restored(name: str, kind: Any) -> Any:
+            if hasattr(kind, "from_arrays"):
+                return kind.from_arrays(part(name, arrays))
+            return kind(arrays[name].item()) if kind in (int, float) else arrays[name]
+
+        return cls(*(restored(field.name, field.type) for field in fields(cls)))
 
 
 def offsets_of(sizes: Ints) -> NDArray[np.int64]:
-    return np.concatenate([np.zeros(1, np.int64), np.cumsum(sizes, dtype=np.int64)])
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.add.accumulate(sizes, dtype=np.int64, out=offsets[1:])
+    return offsets
 
 
 def ranges(starts: Ints, sizes: Ints) -> NDArray[np.int64]:
     """`arange(start, start + size)` for each pair, end to end."""
     offsets = offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+    return np.asarray((starts - offsets[:-1]).repeat(sizes) + np.arange(offsets[-1]))
 
 
 def run_starts(values: NDArray[Any]) -> Bools:
@@ -58,7 +60,8 @@ def mixed(*parts: NDArray[Any] | int) -> Keys:
     """One well-spread 64-bit key for each row of the columns `parts`. The first must be an array."""
     keys = np.zeros(np.shape(parts[0]), np.uint64)
     for column in parts:
-        keys += np.asarray(column).astype(np.uint64) + np.uint64(1)
+        np.add(keys, column, out=keys, dtype=np.uint64, casting="unsafe")
+        keys += np.uint64(1)
         keys *= np.uint64(0x9E3779B97F4A7C15)
         keys ^= keys >> np.uint64(29)
     return keys
@@ -70,18 +73,20 @@ def grouped(keys: Keys) -> tuple[NDArray[np.int64], Bools]:
     Each key's position replaces its lowest bits, since sorting values is several times as fast as `argsort`.
     """
     bits = np.uint64(len(keys).bit_length())
-    packed = keys >> bits << bits | np.arange(len(keys), dtype=np.uint64)
+    low = (np.uint64(1) << bits) - np.uint64(1)
+    packed = keys & ~low
+    packed |= np.arange(len(keys), dtype=np.uint64)
     packed.sort()
-    return (packed & (np.uint64(1) << bits) - np.uint64(1)).view(np.int64), run_starts(packed >> bits)
+    order = (packed & low).view(np.int64)
+    packed >>= bits
+    return order, run_starts(packed)
 
 
 def best_first(scores: Floats, count: int) -> NDArray[np.intp]:
     """The positions of the `count` highest positive scores. Of equal scores, the earlier comes first."""
-    chosen = np.flatnonzero(scores > 0)
-    if len(chosen) > 2 * count:
-        values = scores[chosen]
-        chosen = chosen[values >= np.partition(values, -count)[-count]]
-    return chosen[np.argsort(-scores[chosen], kind="stable")[:count]]
+    least = np.partition(scores, -count)[-count] if len(scores) > 2 * count > 0 else 0
+    (chosen,) = (scores >= least if least > 0 else scores > 0).nonzero()
+    return chosen.take((-scores.take(chosen)).argsort(kind="stable")[:count])
 
 
 def find_sorted(known: Keys, keys: Keys) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
 from semsieve.expander.arguments import check_limit, checked
+from semsieve.expander.reading.words import HAN
 from semsieve.expander.terms.field_terms import NO_SEEDS, FieldTerms
 from semsieve.expander.terms.results import Dictionary
 from semsieve.sources.client import Client
@@ -74,7 +75,7 @@ class _Found:
 
 def _snowball(found: _Found, seeds: list[str], excluded: list[str], terms: FieldTerms) -> None:
     if terms.method != "snowball":
-        languages = sorted({"en" if seed.isascii() else "zh" for seed in seeds})
+        languages = sorted({"zh" if HAN.search(seed) else "en" for seed in seeds})
         found.search([BACKGROUND_WORDS[language] for language in languages], BACKGROUND_PAPERS // len(languages))
         found.search(_groups(excluded, _MOST_EXCLUDED_SEARCHES))
     for _ in range(ROUNDS - 1):

@@ -88,6 +88,13 @@ def test_seeds_may_be_in_a_file_which_is_never_overwritten(tmp_path):
     assert "one of the inputs" in expand(tmp_path / "seeds.csv", "--in", PAGES, "-o", tmp_path / "seeds.csv").stderr
 
 
+def test_a_file_of_seeds_may_stand_beside_a_typed_seed(tmp_path):
+    (tmp_path / "seeds.txt").write_text("Chad\n")
+    assert names(expand("Georgia", tmp_path / "seeds.txt", "--in", PAGES)) == names(
+        expand("Georgia", "Chad", "--in", PAGES)
+    )
+
+
 ARTICLES = {
     "Capitals": "<ul><li>Oslo</li><li>Lima</li><li>Rome</li><li>Quito</li></ul>",
     "Fruit": "<ul><li>Apple</li><li>Pear</li></ul>",

@@ -33,6 +33,11 @@ def test_added_documents_join_the_others_and_none_counts_twice(tmp_path):
     assert "民生银行" in {entry["name"] for entry in banks(index)}
 
 
+def test_adding_may_repeat_the_terms_of_the_index_but_not_change_them(tmp_path):
+    arguments = ("index", PAGES / "banks.html", "-o", tmp_path / "a.index", "--add", "--terms")
+    assert [run(*arguments, terms).exit_code for terms in ("存款利率", "存款利率", "贷款利率")] == [0, 0, 2]
+
+
 def test_an_index_inside_the_corpus_is_not_read_as_a_document(tmp_path):
     shutil.copy(PAGES / "banks.html", tmp_path)
     for _ in range(2):

@@ -7,6 +7,7 @@ import pytest
 
 from semsieve import Document, Expander, InputError
 from semsieve.expander.expander import STEPS
+from semsieve.expander.indexing import given_names
 from semsieve.expander.results import UnknownNameWarning
 
 BRANDS, FRUITS = {"华为", "小米", "荣耀", "索尼"}, {"葡萄", "橙子", "西瓜", "草莓", "梨"}
@@ -88,6 +89,7 @@ def test_evidence_quotes_the_list_and_the_sentence_with_their_documents(expander
         (["Toyota", "Honda"], "General Motors", "GM"),
         (["Dallas Cowboys", "Chicago Bears"], "New York Giants", "Giants"),
         (["flute", "oboe"], "trumpets", "trumpet"),
+        (["唐朝", "宋朝"], "明朝", "明代"),
     ],
 )
 def test_aliases_are_one_entry(others, long, short):
@@ -103,6 +105,12 @@ def test_aliases_are_one_entry(others, long, short):
         [["Ohio"], ["Michigan"]],
         [["印度"], ["印度尼西亚"]],
         [["香港大学"], ["香港中文大学"]],
+        [["华为"], ["诺基亚"]],
+        [["吉林省"], ["吉林市"]],
+        [["汉朝"], ["汉族"]],
+        [["欧元"], ["欧元区"]],
+        [["平方米"], ["平方千米"]],
+        [["中国银行"], ["中国光大银行"]],
     ],
 )
 def test_names_that_only_look_alike_stay_apart(lists):
@@ -138,6 +146,31 @@ def test_an_unknown_seed_is_named_with_near_spellings_and_the_others_are_used(ex
 def test_a_longer_form_of_a_known_name_stands_for_it(expander):
     with pytest.warns(UnknownNameWarning, match="using 工商银行"):
         assert expander.expand(["中国工商银行"]) == expander.expand(["工商银行"]) != []
+
+
+@pytest.mark.parametrize(("typed", "stand_in"), [("Chevron Corp", "Chevron"), ("New York Times", "")])
+def test_a_shorter_name_stands_for_a_seed_only_if_the_rest_says_little(typed, stand_in):
+    with pytest.warns(UnknownNameWarning):
+        expansion = Expander().fit(listing(["Chevron", "New York", "Texaco"])).expand([typed])
+    assert expansion.unknown[0].stand_in == stand_in
+
+
+@pytest.mark.parametrize(
+    ("text", "seed", "found"),
+    [
+        ("They drink green tea and coffee daily. He orders cocoa and coffee.", "green tea", "coffee"),
+        ("76人和湖人都赢了。", "76人", "湖人"),
+    ],
+)
+def test_a_seed_is_a_name_wherever_the_text_has_it(text, seed, found):
+    expansion = Expander().fit([text]).expand([seed], limit=1)
+    assert (names(expansion), expansion.unknown) == ({found}, ())
+
+
+def test_a_large_index_says_that_it_has_a_seed_but_not_as_a_name(monkeypatch):
+    monkeypatch.setattr(given_names, "_MOST_RECOUNTED", 3)
+    with pytest.warns(UnknownNameWarning, match="green tea is in the corpus, but was not taken for a name"):
+        Expander().fit(["They drink green tea and coffee daily."]).expand(["green tea"])
 
 
 def test_a_seed_that_nothing_is_like_gives_nothing(expander):
@@ -181,6 +214,20 @@ def test_without_a_corpus_the_store_answers_and_says_so():
     assert {"梨", "葡萄"} <= names(Expander().expand(["苹果", "香蕉"], limit=20))
     with pytest.warns(UnknownNameWarning, match="near spellings: canada"):
         assert Expander().expand(["Canda"]) == []
+
+
+@pytest.mark.parametrize(
+    ("seeds", "wanted", "unwanted"),
+    [
+        (["Canada"], "Mexico", {"Canadian", "Ontario", "Quebec"}),
+        (["dog"], "wolf", {"collie", "canine"}),
+        (["苹果", "三星"], "华为", {"公司", "企业", "有限公司"}),
+    ],
+)
+def test_the_store_gives_a_seeds_sisters_and_not_its_parts_or_its_class(seeds, wanted, unwanted):
+    found = names(Expander().expand(seeds))
+    assert wanted in found
+    assert not unwanted & found
 
 
 @pytest.mark.parametrize(

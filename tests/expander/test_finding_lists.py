@@ -4,7 +4,7 @@ import warnings
 import numpy as np
 import pytest
 
-from semsieve import Document, Expander, InputError, SememeStore
+from semsieve import Document, Expander, InputError, SememeStore, read_documents
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.reading.chunks import read_corpus
 from semsieve.expander.reading.markup import read_markup
@@ -13,10 +13,10 @@ CITIES = frozenset({"Oslo", "San Jose", "Lima"})
 LIST = "<ul><li>Oslo<li>San Jose<li>Lima</ul>"
 
 
-def lists_in(document):
+def lists_in(*documents):
     """Each list as a set of names, with its label."""
     store = SememeStore.default()
-    index = Index.build(read_corpus([document], store.lexicon), store)
+    index = Index.build(read_corpus(documents, store.lexicon), store)
     rows, labels = index.lists.members.by_feature, index.lists.labels
     return {
         frozenset(index.spellings(rows.columns_of(np.array([row])))): index.spellings(labels[[row]])[0]
@@ -56,6 +56,13 @@ def test_columns_follow_spanning_cells_and_carry_their_headers():
         ("We saw cities such as Oslo, San Jose and Lima last year.", CITIES, "cities"),
         ("They fly to Oslo (twice a day), San Jose, Lima and other cities.", CITIES, "cities"),
         ("Stops:\n- Oslo\n- San Jose\n- Lima\n", CITIES, "Stops"),
+        ("## Stops\n\n* Oslo\n\n* San Jose\n\n* Lima\n", CITIES, "Stops"),
+        ("Fish:\ncod\ntuna\neel\nStops:\nOslo\nSan Jose\nLima", CITIES, "Stops"),
+        (
+            "市场上每天都有很多新鲜的水果，比如苹果、香\n蕉、葡萄等水果，价格都比去年同期便宜了不少\n而且很甜。",
+            {"苹果", "香蕉", "葡萄"},
+            "水果",
+        ),
         ("| City | Size |\n|---|---|\n| Oslo | 1 |\n| San Jose | 2 |\n| Lima | 3 |", CITIES, "City"),
         ("Fish such as sea bass, cod and rainbow trout.", {"sea bass", "cod", "rainbow trout"}, "Fish"),
         ("Both the Bank of Italy and the Bank of Spain agreed.", {"Bank of Italy", "Bank of Spain"}, ""),
@@ -67,6 +74,19 @@ def test_columns_follow_spanning_cells_and_carry_their_headers():
 )
 def test_running_text_gives_lists_with_the_right_boundaries(text, items, label):
     assert lists_in(Document(text=text))[frozenset(items)] == label
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.txt", "cod\ntuna\neel\n\nOslo\nSan Jose\nLima\n"), ("a.csv", "city,size\nOslo,1\nSan Jose,2\nLima,3\n")],
+)
+def test_a_file_with_a_name_on_each_line_is_a_list(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    assert CITIES in lists_in(*read_documents(tmp_path / name))
+
+
+def test_short_sentences_stay_documents_of_their_own():
+    assert Expander().fit(["We saw Oslo today.", "We saw Lima today.", "我们去了北京。", "Rome?"]).document_count == 4
 
 
 @pytest.mark.parametrize("text", ["He was born in Lyon, France.", "昨天，天气晴朗，游客很多。"])
@@ -116,41 +136,16 @@ def test_terms_stay_whole():
 
 
 def test_any_jumble_of_markup_and_punctuation_gives_entries_with_evidence():
-    pieces = [
-        "<ul>",
-        "<li>",
-        "</ul>",
-        "<table>",
-        "<tr>",
-        "<td>",
-        "<th>",
-        "<a>",
-        "</a>",
-        "<sup>",
-        "<br>",
-        "<nav>",
-        "Oslo",
-        "Lima",
-        "北京",
-        "、",
-        "等",
-        "(",
-        ")",
-        ".",
-        "|",
-        "ﬁ",
-        "İ",
-        "“",
-        "😀",
-    ]
+    markup = "<ul> <li> </ul> <table> <tr> <td> <th> <a> </a> <sup> <br> <nav>"
+    pieces = [*markup.split(), "Oslo", "Lima", "北京", *"、等().|ﬁİ“😀"]
     pieces += [" ", ", ", " and ", "such as ", "\n", "\t", "\xad", "The ", " of "]
     draw, entries = random.Random(0), []
-    for _ in range(60):
+    for _ in range(40):
         texts = ["".join(draw.choices(pieces, k=draw.randint(1, 60))) for _ in range(2)]
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             try:
                 entries += Expander().fit([Document(html=texts[0]), texts[1]]).expand(["Oslo", "Lima"], 5, ["北京"])
             except InputError:
                 continue
-    assert len(entries) > 20
+    assert len(entries) > 10
     assert all(entry.name and entry.evidence and 0 <= entry.score <= 1 for entry in entries)

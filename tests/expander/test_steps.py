@@ -1,6 +1,7 @@
 """The numerical steps against hand calculations and slow references."""
 
 import random
+from collections import Counter
 
 import networkx
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.sparse import csr_array
 
 from semsieve import Document, SememeStore
 from semsieve.expander.answer.threshold import set_size
-from semsieve.expander.indexing.incidence import Counts, Incidence, Rows
+from semsieve.expander.indexing.incidence import Counts, Incidence
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.ranking.lists import Lists
 from semsieve.expander.ranking.members import Members
@@ -19,24 +20,41 @@ from semsieve.expander.ranking.topics import topic_likeness
 from semsieve.expander.ranking.wrappers import learn_wrappers
 from semsieve.expander.reading.chunks import read_corpus
 from semsieve.expander.reading.words import name_keys
+from semsieve.expander.sparse import Rows
+from semsieve.storage.arrays import mixed
 
 
 def table_of(features):
     members = np.concatenate(features)
     counts = Counts(np.array(list(map(len, features))), members, np.ones(len(members)), members)
-    return Incidence.build(counts, counts.counts, members.max() + 1)
+    return Incidence.build(counts, None, members.max() + 1)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_sparse_rows_agree_with_a_dense_matrix(seed):
     draw = np.random.default_rng(seed)
-    dense = draw.random((30, 40)) * (draw.random((30, 40)) < 0.2)
+    dense = draw.integers(1, 256, (30, 40)) * (draw.random((30, 40)) < 0.2) / 100
+    dense[0, 0] = 2.55
     matrix = csr_array(dense)
     rows = Rows.build(np.diff(matrix.indptr), matrix.indices, matrix.data, 40)
     some, columns, weights = draw.permutation(30)[:8], draw.permutation(40)[:15], draw.random(8)
     assert rows.sum(some, weights).at(columns) == pytest.approx((weights @ dense[some])[columns], abs=1e-5)
-    assert rows.part(some, columns).toarray() == pytest.approx(dense[np.ix_(some, columns)], abs=1e-6)
-    assert rows.transposed().part(columns, some).toarray() == pytest.approx(dense[np.ix_(some, columns)].T, abs=1e-6)
+    assert rows.part(some, columns).dense() == pytest.approx(dense[np.ix_(some, columns)], abs=1e-6)
+    assert rows.transposed().part(columns, some).dense() == pytest.approx(dense[np.ix_(some, columns)].T, abs=1e-6)
+    right = draw.random((40, 3))
+    assert rows.times(right) == pytest.approx(dense @ right, abs=1e-4)
+    assert rows.times(right[:30, 0], transposed=True) == pytest.approx(right[:30, 0] @ dense, abs=1e-4)
+
+
+def test_counts_agree_with_a_counter_and_leave_out_features_of_one_name_or_too_many():
+    draw = np.random.default_rng(0)
+    features, names = draw.geometric(0.05, 400), np.sort(draw.integers(30, size=400))
+    counts = Counts.of(mixed(features), names, np.arange(400), 8)
+    pairs = Counter(zip(features.tolist(), names.tolist(), strict=True))
+    sizes = Counter(feature for feature, _ in pairs)
+    found = zip(features[counts.places].tolist(), counts.names.tolist(), strict=True)
+    assert dict(zip(found, counts.counts, strict=True)) == {p: n for p, n in pairs.items() if 1 < sizes[p[0]] <= 8}
+    assert sorted(counts.sizes) == sorted(size for size in sizes.values() if 1 < size <= 8)
 
 
 def test_a_wrapper_must_enclose_two_seeds_and_the_selective_one_comes_first():

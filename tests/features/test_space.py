@@ -5,14 +5,14 @@ import pytest
 from scipy.sparse import csr_array
 
 from semsieve.features.graph import nearest, neighbour_graph, smooth
-from semsieve.features.lsa import lsa
+from semsieve.features.lsa import lsa_from
 from semsieve.features.matrices import unit
 
 
 def test_lsa_keeps_the_dot_products_of_a_matrix_of_low_rank():
     chance = np.random.default_rng(0)
     matrix = (chance.random((60, 5)) @ chance.random((5, 40))).astype(np.float32)
-    reduced = lsa(csr_array(matrix), 5)
+    reduced = lsa_from(csr_array(matrix), np.linalg.qr(matrix[:, :5])[0])
     assert reduced @ reduced.T == pytest.approx(matrix @ matrix.T, rel=1e-2)
 
 

@@ -12,6 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from semsieve.expander.indexing.index import Index
+from semsieve.expander.ranking.kinds import proper_names
 from semsieve.expander.reading.words import HAN
 from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
@@ -27,16 +28,20 @@ _LEAST_CHANCE_RATIO = 0.25
 _MOST_USES_RATIO = 3
 # Words of one sense in the store are synonyms if their vectors or their spellings are this alike.
 _LEAST_COSINE, _LEAST_SPELLING_RATIO = 0.8, 0.8
+# Rival brands share a sense and have like vectors too, so proper names need more.
+_LEAST_COSINE_OF_NAMES = 0.9
 # A sense of more names than this is a vague one, such as "a brand".
 _MOST_SYNONYMS = 8
 # These make another thing of the name that they precede: West Virginia, South Sudan, 北爱尔兰.
 _DISTINGUISHING = re.compile(
-    r"(north|south|east|west)(ern)?|new|central|upper|lower|equatorial|great|old|赤道|北部|南部"
+    r"(north|south|east|west)(ern)?|new|central|upper|lower|equatorial|great|old|赤道|[东南西北中]部"
 )
 # These only say what the name before them is: 浙江省, 湖人队, Chevron Corp.
 _CLASS_ENDING = re.compile(
     "[省市县区州队座节朝代族]|自治区|特别行政区|公司|集团|corp|corporation|inc|co|ltd|plc|ag|group|fc"
 )
+# 平方米 is not short for 平方千米.
+_MULTIPLES = frozenset("十百千万亿毫厘微纳兆")
 _HEAD_ADVANTAGE = 4
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "de"})
 _WORD = re.compile(r"[^\W_]+")
@@ -52,10 +57,10 @@ def group_aliases(index: Index, store: SememeStore, names: Ints, spellings: Sequ
     position = {name: at for at, name in reversed(list(enumerate(letters)))}
     is_proper = (index.names.capitals[names] > 0.5).tolist()
 
-    equal = list(synonyms(store, np.where(index.forms.is_defined[names], index.forms.rows[names], -1), letters))
+    equal = list(synonyms(store, index.forms.defined_rows(names), letters))
     longer: dict[int, list[int]] = defaultdict(list)
     for at, name in enumerate(letters):
-        equal += [(position[singular], at) for singular in _singulars(name) if singular in position]
+        equal += [(position[twin], at) for twin in _twins(name) if twin in position]
         for short in _latin_short_forms(words[at]) if is_proper[at] and not HAN.search(name) else ():
             if position.get(short, at) != at and is_proper[position[short]]:
                 longer[position[short]].append(at)
@@ -85,6 +90,9 @@ def group_aliases(index: Index, store: SememeStore, names: Ints, spellings: Sequ
                 if is_plausible(short_at, at) and groups.may_join(short_at, at)
             }
         )
+        # What is one thing's name already cannot be another's: 汉 for 汉朝, and then for 汉族.
+        if groups.first_of(short_at) in map(groups.first_of, longer[short_at]):
+            continue
         if choices and (len(choices) == 1 or chances[choices[1]] < _LEAST_CHANCE_RATIO * chances[choices[0]]):
             groups.join(short_at, choices[0])
     return np.array([groups.first_of(at) for at in range(len(names))], np.int64)
@@ -98,13 +106,18 @@ def usual_name(index: Index, names: Ints, chances: Floats) -> int:
     return int(np.argmax(np.where(is_common_plural, uses / (4 * _HEAD_ADVANTAGE), uses)))
 
 
-def is_short_form(short: str, long: str, store: SememeStore) -> bool:
-    """By spelling alone, for two names as they were written."""
-    short_words, long_words = (_WORD.findall(store.lexicon.segmenter.fold(name)) for name in (short, long))
-    short, long = "".join(short_words), "".join(long_words)
-    return short in (*_singulars(long), *_latin_short_forms(long_words)) or (0, 1) in _han_short_forms(
-        [short, long], store
-    )
+def may_stand_for(typed: str, other: str, store: SememeStore) -> bool:
+    """By spelling alone, for two names as they were written. The other may be longer, or lack a part that says little.
+
+    So 工商银行 stands for 中国工商银行, and Chevron for Chevron Corp, but not New York for New York Times.
+    """
+    other_words = _WORD.findall(store.lexicon.segmenter.fold(other))
+    typed, other = "".join(_WORD.findall(store.lexicon.segmenter.fold(typed))), "".join(other_words)
+    pairs = _han_short_forms([typed, other], store)
+    if typed in (*_twins(other), *_latin_short_forms(other_words)) or (0, 1) in pairs or other in _twins(typed):
+        return True
+    lacks_class = typed.startswith(other) and _CLASS_ENDING.fullmatch(typed.removeprefix(other))
+    return 2 * len(other) > len(typed) and bool((1, 0) in pairs if HAN.search(typed) else lacks_class)
 
 
 class _Groups:
@@ -143,25 +156,28 @@ def synonyms(store: SememeStore, rows: Ints, letters: Sequence[str]) -> Iterator
     having: dict[object, list[int]] = defaultdict(list)
     for at, sense in zip(defined.tolist(), table.word_senses[table.word_offsets[rows[defined]]].tolist(), strict=True):
         having[sense, letters[at].isascii()].append(at)
-        if len(letters[at]) > 1 and _CLASS_ENDING.fullmatch(letters[at][-1]):  # 唐朝 and 唐代
-            having[letters[at][:-1]].append(at)
-    pairs = [pair for group in having.values() if len(group) <= _MOST_SYNONYMS for pair in combinations(group, 2)]
+    is_name = proper_names(store)[rows].tolist()
+    pairs: list[tuple[int, int]] = []
+    least_cosines: list[float] = []
+    for group in having.values():
+        if 1 < len(group) <= _MOST_SYNONYMS:
+            pairs += combinations(group, 2)
+            least = _LEAST_COSINE_OF_NAMES if any(is_name[at] for at in group) else _LEAST_COSINE
+            least_cosines += [least] * (len(pairs) - len(least_cosines))
     vectors = unit(store.vectors.of_words(rows[np.array(pairs, np.int64).reshape(-1, 2).T].astype(np.int32).ravel()))
-    cosines = (vectors[: len(pairs)] * vectors[len(pairs) :]).sum(axis=1)
-    for (first, second), cosine in zip(pairs, cosines, strict=True):
+    cosines = np.vecdot(vectors[: len(pairs)], vectors[len(pairs) :])
+    for (first, second), is_near in zip(pairs, (cosines >= least_cosines).tolist(), strict=True):
         one, other = letters[first], letters[second]
-        if cosine >= _LEAST_COSINE or (
-            one[:1] == other[:1] and SequenceMatcher(None, one, other).ratio() >= _LEAST_SPELLING_RATIO
-        ):
+        is_variant = one[:1] == other[:1] and abs(len(one) - len(other)) <= 1
+        if is_near or (is_variant and SequenceMatcher(None, one, other).ratio() >= _LEAST_SPELLING_RATIO):
             yield first, second
 
 
-def _singulars(letters: str) -> list[str]:
-    return (
-        [letters[:-1], letters.removesuffix("es"), letters.removesuffix("ies") + "y"]
-        if len(letters) > 3 and letters.endswith("s")
-        else []
-    )
+def _twins(letters: str) -> list[str]:
+    """The singular of a plural, and the other name of a dynasty."""
+    if len(letters) > 3 and letters.endswith("s"):
+        return [letters[:-1], letters.removesuffix("es"), letters.removesuffix("ies") + "y"]
+    return [f"{letters[0]}朝"] if letters[1:] == "代" else []
 
 
 def _latin_short_forms(words: list[str]) -> set[str]:
@@ -206,14 +222,25 @@ def _han_short_forms(letters: Sequence[str], store: SememeStore) -> list[tuple[i
     endings = Counter(short for short, _, _, in_front in trimmed if in_front)
     for (short, at, rest, in_front), place, common in zip(trimmed, is_place, is_common, strict=True):
         is_head = _CLASS_ENDING.fullmatch(rest) or (common and not place and len(rest) > 1)
+        # 朝阳区 is 朝阳, but 欧元区 is not 欧元.
+        if _DISTINGUISHING.fullmatch(rest) or (rest == "区" and not _is_proper(letters[short], store)):
+            is_head = False
         if (in_front and place and endings[short] == 1) or (not in_front and is_head):
             pairs.append((short, at))
     return sorted(pairs)
 
 
+def _is_proper(word: str, store: SememeStore) -> bool:
+    (row,) = store.lexicon.vocabulary.rows_of([word])
+    return bool(row < 0 or proper_names(store)[row])
+
+
 def _abbreviates(short: str, long: str) -> bool:
     """Whether `short` picks characters of `long` in order, with a gap, and one of its last word."""
     if len(short) == _LONGEST_ABBREVIATION and short[-2:] == long[-2:]:  # 香港大学 is not 香港中文大学.
+        return False
+    # It keeps about a character of each word: 中行 is not 中国光大银行.
+    if len(long) > 2 * len(short) + 1 or _MULTIPLES.issuperset(set(long) - set(short)):
         return False
     rest = iter(long)
     return short[-1] in long[-2:] and short not in long and all(character in rest for character in short)

@@ -33,7 +33,7 @@ def evidence_for(index: Index, ranking: Ranking, chosen: Ints) -> list[tuple[Evi
         text = next(quoted if kind == ENUMERATION else summaries)
         found[owner].setdefault(text, Evidence(LIST_KINDS[kind], text, source))
 
-    lacking = np.setdiff1d(np.arange(len(names)), owners[in_prose])
+    lacking = (np.bincount(owners[in_prose], minlength=len(names)) == 0).nonzero()[0]
     places = _telling_places(index, ranking, names[lacking])
     texts, lengths = sentences(index, places)
     is_sentence = lengths - index.names.examples.sizes[names[lacking]] >= _SHORTEST_SENTENCE
@@ -47,14 +47,16 @@ def evidence_for(index: Index, ranking: Ranking, chosen: Ints) -> list[tuple[Evi
 
 def best_lists(index: Index, ranking: Ranking, chosen: Ints, most: int) -> tuple[Ints, Ints]:
     """Pairs of a position in `chosen` and a row of `ranking.lists`: lists with seeds first, then by their label."""
-    seeds_held = ranking.holds[:, : ranking.members.seed_count].sum(axis=1)
-    is_section = index.lists.kinds[ranking.lists.numbers] == SECTION
+    held, is_section = (
+        ranking.holds.dense(len(ranking.members.names)),
+        index.lists.kinds[ranking.lists.numbers] == SECTION,
+    )
+    seeds_held = held[:, : ranking.members.seed_count].sum(axis=1)
     order = np.lexsort((-ranking.labels.lists, -np.minimum(seeds_held, 2), is_section))
+    rows, owners = ranking.holds.part(order, chosen).by_column()
     # A member's own lists say nothing of it unless they hold another member.
-    others = ranking.holds[:, : len(ranking.members.names)].sum(axis=1)[order]
-    pairs = ranking.holds[order][:, chosen].tocsc().tocoo()
-    tells = others[pairs.row] > (chosen[pairs.col] < len(ranking.members.names))
-    owners, rows = pairs.col[tells], order[pairs.row[tells]]
+    tells = held.sum(axis=1)[order[rows]] > (chosen[owners] < held.shape[1])
+    owners, rows = owners[tells], order[rows[tells]]
     kept = np.where(is_section[rows], _among_first(owners, 1), _among_first(owners, most))
     return owners[kept], rows[kept]
 
@@ -80,7 +82,10 @@ def _summaries(index: Index, ranking: Ranking, rows: Ints, shown: Ints) -> list[
     count = len(ranking.members.names)
     distinct, which = np.unique(rows, return_inverse=True)
     members = index.spellings(ranking.members.names)
-    held = [np.flatnonzero(row)[: _MEMBERS_SHOWN + 1].tolist() for row in ranking.holds[distinct][:, :count].toarray()]
+    held = [
+        row.nonzero()[0][: _MEMBERS_SHOWN + 1].tolist()
+        for row in ranking.holds.part(distinct, np.arange(count)).dense()
+    ]
     labels = label_texts(index, ranking.lists.numbers[distinct])
     texts = []
     names, sizes = index.spellings(ranking.names[shown]), ranking.lists.sizes[rows].tolist()
@@ -101,10 +106,10 @@ def _telling_places(index: Index, ranking: Ranking, names: Ints) -> Ints:
     places = index.names.examples.starts[names]
     documents = index.documents.by_name.sum(ranking.members.names, ranking.members.weights).best(200)
     for table, features in ((index.documents, documents), (index.wrappers, ranking.wrappers.numbers)):
-        pairs = table.by_feature.part(features, names).tocsc().tocoo()
-        firsts = run_starts(pairs.col)
-        owners = pairs.col[firsts]
-        found = table.places_of(features[pairs.row[firsts]], names[owners])
+        rows, owners = table.by_feature.part(features, names).by_column()
+        firsts = run_starts(owners)
+        owners = owners[firsts]
+        found = table.places_of(features[rows[firsts]], names[owners])
         in_prose = index.corpus.flags[found] & STARTS_LINE == 0
         places[owners[in_prose]] = found[in_prose]
     return places

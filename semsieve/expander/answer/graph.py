@@ -1,7 +1,7 @@
 """The graph behind an answer, for networkx: seeds, candidates, wrappers, lists and topics."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +11,7 @@ from semsieve.expander.indexing.index import Index
 from semsieve.expander.ranking.ranker import Ranking
 from semsieve.expander.ranking.topics import topics_of_lists
 from semsieve.expander.results import Entry
+from semsieve.expander.sparse import Rows
 from semsieve.storage.arrays import Ints
 
 if TYPE_CHECKING:
@@ -47,28 +48,26 @@ def graph_of(index: Index, ranking: Ranking, chosen: Ints, entries: Sequence[Ent
     graph = new_graph(index.spellings(ranking.members.seeds), entries)
     shown = np.append(np.arange(ranking.members.seed_count), chosen)
 
-    def link(kind: str, numbers: Ints, rows: Iterable[int], names: Iterable[int]) -> None:
-        graph.add_edges_from(
-            ((f"{kind}-{numbers[row]}", f"name-{name}") for row, name in zip(rows, names, strict=True)), weight=1.0
-        )
+    def link(kind: str, numbers: Ints, holds: Rows) -> None:
+        pairs = zip(numbers[holds.row_numbers()], holds.columns, strict=True)
+        graph.add_edges_from(((f"{kind}-{number}", f"name-{name}") for number, name in pairs), weight=1.0)
 
     wrappers = ranking.wrappers.numbers[:_WRAPPERS]
-    encloses = index.wrappers.by_feature.part(wrappers, ranking.names[shown]).tocoo()
-    rows, firsts = np.unique(encloses.row, return_index=True)
-    places = index.wrappers.places_of(wrappers[rows], ranking.names[shown[encloses.col[firsts]]])
+    encloses = index.wrappers.by_feature.part(wrappers, ranking.names[shown])
+    rows, firsts = np.unique(encloses.row_numbers(), return_index=True)
+    places = index.wrappers.places_of(wrappers[rows], ranking.names[shown[encloses.columns[firsts]]])
     for number, text, document in zip(
         wrappers[rows], sentences(index, places)[0], index.corpus.documents_of(places), strict=True
     ):
         add_node(graph, f"wrapper-{number}", "wrapper", text, source=index.corpus.ids[document])
-    link("wrapper", wrappers, encloses.row, encloses.col)
+    link("wrapper", wrappers, encloses)
 
     rows = np.unique(best_lists(index, ranking, shown, _LISTS_AN_ENTRY)[1])
     lists = ranking.lists.numbers[rows]
     for number, row, label in zip(lists, rows, label_texts(index, lists), strict=True):
         shape, source = LIST_KINDS[index.lists.kinds[number]], index.corpus.ids[index.lists.documents[number]]
         add_node(graph, f"list-{number}", "list", label or shape, score=float(ranking.labels.lists[row]), source=source)
-    holds = ranking.holds[rows][:, shown].tocoo()
-    link("list", lists, holds.row, holds.col)
+    link("list", lists, ranking.holds.part(rows, shown))
 
     shares = topics_of_lists(index, lists)
     is_linked = shares >= _LEAST_TOPIC_SHARE

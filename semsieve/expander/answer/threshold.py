@@ -3,6 +3,7 @@
 import numpy as np
 
 from semsieve.expander.ranking.ranker import Ranking
+from semsieve.features.matrices import logistic
 from semsieve.storage.arrays import Floats
 
 _LEADERS = 10
@@ -14,7 +15,7 @@ _LEAST_CHANCE = 0.2
 
 
 def chances(ranking: Ranking, scarcity: float) -> Floats:
-    field = ranking.best()
+    field = ranking.order
     if not len(field):
         return np.ones(len(ranking.names))
     likely: Floats = (1 - scarcity) * _above_background(ranking, field[len(field) // 2]) + scarcity * _seen(ranking)
@@ -27,8 +28,7 @@ def _above_background(ranking: Ranking, middle: int) -> Floats:
     # Where even the middle candidate is listed with several members, the set fills the field, and the background is 0.
     if_full = (ranking.scores[middle] - gaps[middle]) * _listed(ranking)[middle]
     odds = _SURE * (1 + gaps / (_EVEN_SHARE * max(-gaps[middle], if_full, 1)))
-    likely: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
-    return likely
+    return logistic(odds)
 
 
 def _seen(ranking: Ranking) -> Floats:

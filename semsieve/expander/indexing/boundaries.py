@@ -36,7 +36,7 @@ _LONGEST_OUTER_ITEM = 2
 def sentence_openings(corpus: Corpus, roles: Bytes) -> Bools:
     """The tokens whose capital letter says nothing."""
     before = np.roll(roles, 1)
-    is_opening: Bools = (corpus.flags & STARTS_LINE > 0) | np.isin(before, (POINT, QUOTE, CLAUSE_END, SENTENCE_END))
+    is_opening: Bools = (corpus.flags & STARTS_LINE > 0) | _is_one_of(before, POINT, QUOTE, CLAUSE_END, SENTENCE_END)
     return is_opening
 
 
@@ -64,12 +64,12 @@ def enumerated(corpus: Corpus, roles: Bytes, is_han: Bools) -> list[Spans]:
     is_short = (sizes <= _LONGEST_ITEM) & (roles[ends - 1] <= VERB)
     is_noun = is_short & (roles[ends - 1] < VERB)
 
-    inner = after_mark & (before_mark | np.isin(closes, (AND, ETCETERA))) & np.where(in_han, is_short, is_noun)
+    inner = after_mark & (before_mark | _is_one_of(closes, AND, ETCETERA)) & np.where(in_han, is_short, is_noun)
     quoted = (opens == QUOTE) & (closes == QUOTE) & is_short
-    verbs = np.append(0, (roles == VERB).cumsum())
+    verbs = np.append(False, roles == VERB).cumsum(dtype=np.int32)
     is_phrase = is_noun & (sizes <= _LONGEST_OUTER_ITEM + in_han) & (verbs[ends] == verbs[starts])
     is_phrase &= (corpus.flags[starts] ^ corpus.flags[ends - 1]) & CAPITAL == 0
-    first = np.isin(opens, (CUE, CLAUSE_END, OPENING)) & (before_mark | (closes == AND)) & is_phrase
+    first = _is_one_of(opens, CUE, CLAUSE_END, OPENING) & (before_mark | (closes == AND)) & is_phrase
     last = (opens == AND) & np.roll(inner | first, 1) & ((closes == ETCETERA) | (closes >= POINT)) & is_phrase
     last |= (opens == AND) & (closes == ETCETERA) & is_short
     chosen = inner | quoted | first | last
@@ -91,6 +91,11 @@ def _rhyming(corpus: Corpus, is_han: Bools, starts: Ints, ends: Ints, links: Int
         left_sizes += (firsts > starts[left]) & is_character[firsts] & is_character[firsts - 1]
         found += [_spans(ends[left] - left_sizes, left_sizes), _spans(starts[left + 1], np.full(len(left), size))]
     return found
+
+
+def _is_one_of(roles: Bytes, *wanted: int) -> Bools:
+    is_wanted: Bools = np.any([roles == role for role in wanted], axis=0)
+    return is_wanted
 
 
 def _spans(starts: Ints, sizes: Ints) -> Spans:

@@ -33,13 +33,12 @@ _LIGHTEST_SEMEME = 0.25
 class Forms(Saved):
     """`rows` is the store's row for the name where a lexicon defines it (`is_defined`), else for its head, else -1.
 
-    `heads` is the word that says what the name is (Bank in Bank of Italy), and `endings` that word again or, in
-    Chinese, the last character. `letters` has a bit for each letter that the name holds.
+    The head is the word that says what the name is (Bank in Bank of Italy). `endings` has that word or, in Chinese,
+    the last character. `letters` has a bit for each letter that the name holds.
     """
 
     rows: Ints
     is_defined: Bools
-    heads: Ints
     endings: Ints
     lengths: Ints
     letters: Keys
@@ -49,6 +48,10 @@ class Forms(Saved):
     is_furniture: Bools
     kin: Incidence
     """Names by their sememes and their endings."""
+
+    def defined_rows(self, names: Ints) -> Ints:
+        """The store's row for each name itself, or -1."""
+        return np.where(self.is_defined[names], self.rows[names], -1)
 
     @classmethod
     def build(cls, corpus: Corpus, words: Words, names: Names, store: SememeStore) -> Self:
@@ -80,7 +83,6 @@ class Forms(Saved):
         return cls(
             rows=rows,
             is_defined=is_defined,
-            heads=heads,
             endings=endings,
             lengths=lengths,
             letters=letters,

@@ -1,10 +1,10 @@
 """Everything that a query reads, and the steps that count it from a corpus."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from semsieve.expander.indexing.enumerations import find_enumerations
 from semsieve.expander.indexing.forms import Forms
@@ -18,11 +18,12 @@ from semsieve.expander.indexing.surroundings import (
     surroundings_of,
     wrapper_table,
 )
-from semsieve.expander.indexing.topic_model import TopicModel
+from semsieve.expander.indexing.topic_model import PASSAGE_TOKENS, TOPICS, TopicModel
 from semsieve.expander.reading.corpus import Corpus, SpanLists
 from semsieve.expander.reading.words import Words
+from semsieve.expander.sparse import Rows
 from semsieve.knowledge.store import SememeStore
-from semsieve.storage.arrays import Bools, Bytes, Floats, Ints, Saved, offsets_of
+from semsieve.storage.arrays import Bools, Bytes, Ints, Saved, run_starts
 
 _SMALL_TOKENS, _LARGE_TOKENS = 1_000, 1_000_000
 
@@ -48,6 +49,7 @@ class Index(Saved):
         names, mentions = find_names(corpus, words)
         lists = SpanLists.joined([corpus.lists, find_enumerations(corpus, words, names, mentions)])
         around = surroundings_of(corpus, words, mentions)
+        del mentions
         topics = TopicModel.build(corpus, words, earlier_topics)
         return cls(
             corpus,
@@ -57,13 +59,13 @@ class Index(Saved):
             ListTable.build(lists, corpus, words, names),
             wrapper_table(corpus, around, len(names)),
             context_table(around, len(names)),
-            document_table(corpus, around, len(names)),
+            document_table(around, len(names)),
             topics,
-            _name_topics(topics, around, len(names)),
+            _name_topics(corpus, topics, around, len(names)),
             np.bincount(around.names, minlength=len(names)) == 0,
         )
 
-    @property
+    @cached_property
     def scarcity(self) -> float:
         """From 0, for a corpus so large that its statistics can be trusted, to 1, for one that has only its lists."""
         return float(np.interp(np.log(len(self.corpus.stream)), np.log([_SMALL_TOKENS, _LARGE_TOKENS]), [1, 0]))
@@ -72,11 +74,13 @@ class Index(Saved):
         return self.corpus.quote(self.names.examples[names])
 
 
-def _name_topics(topics: TopicModel, around: Surroundings, name_count: int) -> Bytes:
-    entries = np.ones(len(around.names), np.float32), topics.passages_of(around.starts)
-    offsets = offsets_of(np.bincount(around.names, minlength=name_count))
-    passages = csr_array((*entries, offsets), (name_count, len(topics.shares)))
-    passages.sum_duplicates()
-    shares: Floats = passages.sqrt() @ topics.shares.astype(np.float32)
-    shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
-    return (255 * np.sqrt(shares, out=shares)).astype(np.uint8)
+def _name_topics(corpus: Corpus, topics: TopicModel, around: Surroundings, name_count: int) -> Bytes:
+    passages = topics.passage_starts.searchsorted(corpus.first_tokens)[around.documents]
+    passages += (around.starts - corpus.first_tokens[around.documents]) // PASSAGE_TOKENS
+    # The mentions of a name are in the order of the text, so those in one passage stand together.
+    firsts = np.flatnonzero(run_starts(around.names) | run_starts(passages))
+    uses = np.sqrt(np.diff(firsts, append=len(passages)), dtype=np.float32)
+    sizes = np.bincount(around.names[firsts], minlength=name_count)
+    shares = Rows.build(sizes, passages[firsts], uses, len(topics.shares)).times(topics.shares)
+    shares *= 255**2 / np.maximum(shares @ np.ones((TOPICS, 1), np.float32), 1)
+    return np.sqrt(shares, out=shares).astype(np.uint8)

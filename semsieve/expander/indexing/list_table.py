@@ -53,7 +53,7 @@ class ListTable(Saved):
         label_of_item = labels[owners[labelled]]
         classes = Counts.of(mixed(label_of_item), items[labelled], label_of_item)
         return cls(
-            members=Incidence.build(counts, counts.counts, len(names), keep_places=True),
+            members=Incidence.build(counts, None, len(names), keep_places=True),
             kinds=lists.kinds[chosen],
             labels=labels[chosen].astype(np.int32),
             documents=corpus.documents_of(places[starts[chosen]]).astype(np.int32),

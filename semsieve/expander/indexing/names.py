@@ -61,7 +61,7 @@ def find_names(corpus: Corpus, words: Words) -> tuple[Names, Mentions]:
     )
     bounded = bounded[_distinct(mixed(bounded.starts, bounded.sizes))]
     somewhere = np.zeros(len(words.roles), np.int32)
-    somewhere[stream] = np.arange(len(stream))
+    somewhere[stream] = np.arange(len(stream), dtype=np.int32)
     singles = somewhere[words.roles <= VERB]
     proposed = Spans.joined([bounded, Spans(singles, np.ones(len(singles), np.uint8)), *phrases(corpus, words, roles)])
 
@@ -74,10 +74,9 @@ def find_names(corpus: Corpus, words: Words) -> tuple[Names, Mentions]:
     table = _table(keys, divisions, corpus, words)
     mentions = _mentions(table, bounded_counts, corpus, words, roles, is_opening, listed)
 
-    votes = np.where(
-        is_opening[mentions.spans.starts] & (corpus.flags[mentions.spans.starts] & CAPITAL > 0), _OPENING_VOTE, 1
-    )
-    capitals = np.bincount(mentions.names, votes * (corpus.flags[mentions.spans.starts] & CAPITAL), len(keys))
+    has_capital = corpus.flags[mentions.spans.starts] & CAPITAL > 0
+    votes = np.where(is_opening[mentions.spans.starts] & has_capital, np.float32(_OPENING_VOTE), np.float32(1))
+    capitals = np.bincount(mentions.names, votes * has_capital, len(keys))
     return Names(
         keys=keys,
         counts=np.bincount(mentions.names, minlength=len(keys)).astype(np.int32),
@@ -100,8 +99,9 @@ def _usual_spellings(corpus: Corpus, mentions: Mentions, votes: Floats, examples
     first, last = (corpus.flags[at] & (CAPITAL | SECOND_CAPITAL | VARIANT) for at in (starts, starts + sizes - 1))
     order, is_first = grouped(mixed(mentions.names, sizes.astype(np.int32) << 16 | first.astype(np.int32) << 8 | last))
     votes = np.where((first | last) & VARIANT, _VARIANT_VOTE * votes, votes)
-    totals = np.bincount(is_first.cumsum() - 1, votes[order])
-    winners_last = order[is_first][np.argsort(totals, kind="stable")]
+    firsts = np.flatnonzero(is_first)
+    totals = np.add.reduceat(votes[order], firsts)
+    winners_last = order[firsts][np.argsort(totals, kind="stable")]
     examples.starts[mentions.names[winners_last]] = starts[winners_last]
     examples.sizes[mentions.names[winners_last]] = sizes[winners_last]
     return examples
@@ -121,7 +121,7 @@ def _table(keys: Keys, forms: Spans, corpus: Corpus, words: Words) -> KeyTable:
 def _mentions(
     table: KeyTable, bounded: Ints, corpus: Corpus, words: Words, roles: Bytes, is_opening: Bools, listed: Bytes
 ) -> Mentions:
-    room, count = len(roles) // 2, len(roles) + 1
+    room, count = 0, len(roles) + 1
     while count > room:
         room = count
         starts, sizes, names = np.empty(room, np.int32), np.empty(room, np.uint8), np.empty(room, np.int32)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsieve.expander.sparse import positions_in
 from semsieve.storage.arrays import Floats, Ints
 
 # What the steps say of the candidates: by the signal's name, a number for each.
@@ -38,32 +39,38 @@ class Members(NamedTuple):
         weights = np.append(self.weights[: self.seed_count], weights).astype(np.float32)
         return Members(np.append(self.seeds, names), weights, self.seed_count)
 
+    def followed_by(self, names: Ints) -> Ints:
+        """The members, and then those of `names` that are none."""
+        return np.concatenate([self.names, names[positions_in(self.names, names) < 0]])
+
     def mean(self, likeness: Floats) -> Floats:
         """Each candidate's mean likeness to the members. A member gets no credit for being like itself."""
-        sums, totals = likeness @ self.weights, np.full(len(likeness), self.weights.sum())
-        if len(self.names) > 1:
-            sums[: len(self.names)] -= likeness.diagonal() * self.weights
-            totals[: len(self.names)] -= self.weights
-        means: Floats = np.maximum(sums, 0) / totals
+        count, total = len(self.names), self.weights.sum()
+        means: Floats = likeness @ (self.weights / total)
+        if count > 1:
+            means[:count] = (means[:count] * total - likeness.diagonal() * self.weights) / (total - self.weights)
+        np.maximum(means, 0, out=means)
         return means
 
     def least(self, likeness: Floats) -> Floats:
         """Each candidate's likeness to the seed that it is least like."""
-        least: Floats = likeness[:, : self.seed_count].min(axis=1)
+        least: Floats = np.ascontiguousarray(likeness[:, : self.seed_count].T).min(axis=0)
         return least
 
     def shared(self, likeness: Floats) -> Floats:
-        """The geometric mean of each candidate's likeness to the seeds, which one seed alone cannot raise far."""
-        weights = self.weights[: self.seed_count]
-        means: Floats = np.exp(np.log(likeness[:, : self.seed_count] + FLOOR) @ weights / weights.sum()) - FLOOR
+        """The geometric mean of each candidate's support from the seeds, which one seed alone cannot raise far."""
+        weights, supports = self.weights[: self.seed_count], self.support(likeness[:, : self.seed_count].T)
+        means: Floats = np.exp(weights / weights.sum() @ np.log(supports + FLOOR)) - FLOOR
         return means
 
-    def usual(self, values: np.ndarray) -> float:
-        """The members' mean of a value that every candidate has."""
-        return float(values[: len(self.names)] @ self.weights / self.weights.sum())
+    def deviations(self, values: Floats) -> Floats:
+        """`values` is measures by candidates. Each less the members' mean of it."""
+        deviations: Floats = values - (values[:, : len(self.names)] @ (self.weights / self.weights.sum()))[:, None]
+        return deviations
 
     def support(self, scores: Floats) -> Floats:
         """From 0 to 1: the root of each score's share of the best candidates', so that all steps give like numbers."""
-        best = np.sort(scores[self.seed_count :], axis=0)[-_LEADERS:]
-        shares: Floats = np.sqrt(np.minimum(scores / (best.sum(axis=0) / max(len(best), 1) + 1e-12), 1))
+        best = np.sort(scores[..., self.seed_count :])[..., -_LEADERS:]
+        level = best.sum(axis=-1, keepdims=True) / max(best.shape[-1], 1)
+        shares: Floats = np.sqrt(np.minimum(scores / (level + 1e-12), 1))
         return shares

@@ -8,10 +8,9 @@ so one that is mostly listed with other things stays low.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from semsieve.expander.ranking.lists import UNSEEN_LISTS, Lists
-from semsieve.features.matrices import row_numbers
+from semsieve.expander.sparse import Rows
 from semsieve.storage.arrays import Floats, Ints
 
 # More rounds reach further from the seeds, and drift.
@@ -29,24 +28,25 @@ class Labels(NamedTuple):
     best: Floats
 
 
-def propagate(holds: csr_array, lists: Lists, degrees: Ints, topics: Floats, start: Floats, seed_count: int) -> Labels:
+def propagate(holds: Rows, lists: Lists, degrees: Ints, topics: Floats, start: Floats, seed_count: int) -> Labels:
     """`holds` is lists by candidates and `topics` lists by topics. The first candidates are the seeds, held fixed.
 
     `degrees` counts each candidate's lists in the whole corpus. What is outside this graph has the label 0.
     """
-    per_item = 1 / (lists.sizes + np.float32(1))
-    rows, columns = row_numbers(holds), holds.indices
+    per_item, per_topic = 1 / (lists.sizes + 1).astype(np.float32), 1 / (np.ones(len(topics), np.float32) @ topics + 1)
+    per_list = 1 / (degrees + UNSEEN_LISTS).astype(np.float32)
     labels = start.copy()
     for _ in range(ROUNDS):
         labels[:seed_count] = start[:seed_count]
-        of_lists = holds @ labels * per_item
-        of_topics = of_lists**2 @ topics / (topics.sum(axis=0) + 1)
-        agreement = topics @ of_topics
+        given = labels
+        of_lists = holds.times(given) * per_item
+        agreement = topics @ (of_lists**2 @ topics * per_topic)
         weights = np.sqrt(np.minimum(agreement * of_lists.sum() / (agreement @ of_lists + _TINY), 1))
         # What a candidate gave a list does not come back to it.
-        offers = (weights * of_lists)[rows] - (weights * per_item)[rows] * labels[columns]
-        received = np.bincount(columns, offers, len(labels)).clip(0) / (degrees + UNSEEN_LISTS)
+        offered, returned = (holds.times(weights * part, transposed=True) for part in (of_lists, per_item))
+        received = np.maximum(offered - returned * given, 0) * per_list
         labels = _KEPT * start + (1 - _KEPT) * received / (received[seed_count:].max(initial=0) + _TINY)
-    best = np.zeros(len(labels), offers.dtype)
-    np.maximum.at(best, columns, offers * np.sqrt(lists.trust)[rows])
+    sizes, best = holds.sizes(), np.zeros(len(labels), np.float32)
+    offers = of_lists.repeat(sizes) - per_item.repeat(sizes) * given.take(holds.columns)
+    np.maximum.at(best, holds.columns, offers * (weights * np.sqrt(lists.trust)).repeat(sizes))
     return Labels(received, lists.trust * weights * of_lists, best)

@@ -2,15 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.incidence import Sums
 from semsieve.expander.indexing.index import Index
-from semsieve.expander.ranking.form import form_flaws, same_ending
-from semsieve.expander.ranking.kinds import belonging, kin_of, shared_kind, vectors_of
+from semsieve.expander.ranking.form import form_of
+from semsieve.expander.ranking.kinds import belonging, kin_of, shared_kind, vector_likeness
 from semsieve.expander.ranking.lists import Lists, list_signals, lists_around, nominees
 from semsieve.expander.ranking.members import Members, Signals
 from semsieve.expander.ranking.propagation import Labels, propagate
@@ -19,8 +17,10 @@ from semsieve.expander.ranking.sharing import Profile
 from semsieve.expander.ranking.topics import topic_likeness, topics_of_lists
 from semsieve.expander.ranking.weights import score
 from semsieve.expander.ranking.wrappers import Wrappers, learn_wrappers, share_enclosed
+from semsieve.expander.sparse import Rows, Sums, positions_in
+from semsieve.features.matrices import logistic
 from semsieve.knowledge.store import SememeStore
-from semsieve.storage.arrays import Floats, Ints
+from semsieve.storage.arrays import Floats, Ints, run_starts
 
 # How many candidates each step may put forward. More find rarer members, more slowly.
 NOMINEES = {
@@ -33,14 +33,15 @@ NOMINEES = {
     "earlier": 250,
 }
 # For each table of shared features: how many are read, and the power of a name's length.
-_CONTEXTS, _CLASSES, _DOCUMENTS, _COMMON_DOCUMENTS = (1500, 0.6), (60, 0.6), (400, 1.0), (100, 0.6)
+_CONTEXTS, _CLASSES, _DOCUMENTS, _COMMON_DOCUMENTS = (500, 0.6), (60, 0.6), (100, 1.0), (100, 0.6)
 # A candidate this far below the best ten starts the next round with the label 0.5.
 _EVEN_GAP = 2
 # A name's head says this much of its kind, beside a definition of the name itself.
 _HEAD_WEIGHT = 0.5
 
 
-class Ranking(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Ranking:
     """`names` is the pool of candidates, which starts with the members. The rest is kept to explain the scores."""
 
     members: Members
@@ -49,18 +50,19 @@ class Ranking(NamedTuple):
     signals: dict[str, Signals]
     wrappers: Wrappers
     lists: Lists
-    holds: csr_array
+    holds: Rows
     labels: Labels
 
-    def best(self, count: int | None = None) -> Ints:
-        """Positions in the pool, without the seeds."""
+    @cached_property
+    def order(self) -> Ints:
+        """Positions in the pool, the best first and without the seeds."""
         seeds = self.members.seed_count
-        return seeds + np.argsort(-self.scores[seeds:], kind="stable")[:count]
+        return seeds + (-self.scores[seeds:]).argsort(kind="stable")
 
     def gaps(self, leaders: int) -> Floats:
         """Each score less the mean of the best few."""
-        best = self.scores[self.best(leaders)]
-        return self.scores - (best.mean() if len(best) else 0)
+        best = self.scores[self.order[:leaders]]
+        return self.scores - float(best.sum()) / max(len(best), 1)
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,8 @@ class Ranker:
         topics = np.ones((len(lists.numbers), 1)) if "topics" in self.without else topics_of_lists(index, lists.numbers)
         labels = propagate(holds, lists, degrees, topics, believed.at(pool), members.seed_count)
         by_topics, by_contexts = topic_likeness(index, pool, count), contexts.likeness(pool, count)
-        vectors = vectors_of(index, self.store, pool)
-        by_vectors = vectors @ vectors[:count].T
+        by_vectors = vector_likeness(index, self.store, pool, count)
+        form_signals, form_flaws = form_of(index, pool, members)
         signals = {
             "wrappers": {
                 "walk": members.support(walked.at(pool)),
@@ -113,7 +115,7 @@ class Ranker:
             },
             "contexts": {
                 "contexts": members.support(members.mean(by_contexts)),
-                "contexts of every seed": members.shared(members.support(by_contexts)),
+                "contexts of every seed": members.shared(by_contexts),
             },
             "classes": {"classes": members.support(members.mean(classes.likeness(pool, count)))},
             "documents": {
@@ -122,12 +124,9 @@ class Ranker:
             },
             "store": {"kind": self._kinship(pool, members)},
             "vectors": {"vector": members.mean(by_vectors), "vector of every seed": members.least(by_vectors)},
-            "form": {"same ending": same_ending(index, pool, members)},
+            "form": form_signals,
         }
-        flaws = {
-            "classes": {"names the class": np.log1p(_label_counts(index, lists).at(pool))},
-            "form": form_flaws(index, pool, members),
-        }
+        flaws = {"classes": {"names the class": np.log1p(_label_counts(index, lists, pool))}, "form": form_flaws}
         scores = score(signals, flaws, index.scarcity, self.without)
         return Ranking(members, pool, scores, signals, wrappers, lists, holds, labels)
 
@@ -137,14 +136,13 @@ class Ranker:
             for step, sums in nominated.items()
             if step not in self.without
         ]
-        others = np.setdiff1d(np.concatenate([members.names, *chosen]), members.names)
+        others = np.sort(np.concatenate([members.names, *chosen]))
+        others = others[run_starts(others) & ~self.index.forms.is_furniture[others]]
         # What stands only in menus is a candidate only where a seed stands in the same menu.
-        in_menus_only = self.index.in_menus_only[others]
-        lists = self.index.lists.members.by_name
-        of_seeds = lists.columns_of(members.seeds)
-        beside_seeds = lists.part(others[in_menus_only], of_seeds).sum(axis=1) > 0
-        in_menus_only[in_menus_only] = ~beside_seeds
-        return np.append(members.names, others[~(self.index.forms.is_furniture[others] | in_menus_only)])
+        is_out, lists = self.index.in_menus_only[others], self.index.lists.members.by_name
+        if is_out.any():
+            is_out[is_out] = lists.part(others[is_out], lists.columns_of(members.seeds)).sizes() == 0
+        return members.followed_by(others[~is_out])
 
     def _kinship(self, pool: Ints, members: Members) -> Floats:
         """How well each candidate fits the members' kind, as far as they agree on one."""
@@ -161,12 +159,11 @@ def _believed(members: Members, earlier: Ranking | None) -> Sums:
         return Sums(members.names, members.weights)
     seeds = members.seed_count
     doubt = (members.weights[:seeds] / earlier.members.weights[:seeds]).min()
-    labels = doubt / (1 + np.exp(-(earlier.gaps(10) + _EVEN_GAP).clip(-30, 30)))
+    labels = doubt * logistic(earlier.gaps(10) + _EVEN_GAP)
     weights = Sums(members.names, members.weights).at(earlier.names)
     return Sums(earlier.names, np.where(weights > 0, weights, labels))
 
 
-def _label_counts(index: Index, lists: Lists) -> Sums:
+def _label_counts(index: Index, lists: Lists, pool: Ints) -> Ints:
     labels = index.lists.labels[lists.numbers]
-    names, counts = np.unique(labels[labels >= 0], return_counts=True)
-    return Sums(names, counts.astype(np.float32))
+    return np.bincount(positions_in(pool, labels[labels >= 0]) + 1, minlength=len(pool) + 1)[1:]

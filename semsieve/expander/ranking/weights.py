@@ -37,10 +37,12 @@ def say_of(step: str, scarcity: float, without: Collection[str]) -> float:
 
 def score(signals: dict[str, Signals], flaws: dict[str, Signals], scarcity: float, without: Collection[str]) -> Floats:
     """`signals` and `flaws` are by step."""
-    votes = [
-        VOTES[step] * say_of(step, scarcity, without) * np.mean(list(of_step.values()), axis=0)
+    weighted = [
+        (VOTES[step] * say_of(step, scarcity, without) / len(of_step), signal)
         for step, of_step in signals.items()
+        for signal in of_step.values()
     ]
-    costs = [flaw for step, of_step in flaws.items() if step not in without for flaw in of_step.values()]
-    scores: Floats = np.sum(votes, axis=0) - np.sum(costs, axis=0)
+    weighted += [(-1, flaw) for step, of_step in flaws.items() if step not in without for flaw in of_step.values()]
+    weights, values = zip(*weighted, strict=True)
+    scores: Floats = np.array(weights, np.float32) @ np.array(values, np.float32)
     return scores

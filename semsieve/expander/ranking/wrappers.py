@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from semsieve.expander.indexing.incidence import Incidence, Sums, leading_columns
+from semsieve.expander.indexing.incidence import Incidence
 from semsieve.expander.ranking.members import Members
+from semsieve.expander.sparse import Rows, Sums
 from semsieve.storage.arrays import Floats, Ints, best_first
 
 # More wrappers find more candidates, and make the walk slower.
-_MOST_WRAPPERS = 300
+_MOST_WRAPPERS = 100
 # Wrappers that every name is taken to have besides, so that a single one proves little.
 _UNSEEN_WRAPPERS = 2
 
@@ -20,7 +20,7 @@ class Wrappers(NamedTuple):
 
     numbers: Ints
     names: Ints
-    encloses: csr_array
+    encloses: Rows
 
 
 def learn_wrappers(table: Incidence, members: Members) -> Wrappers:
@@ -30,14 +30,14 @@ def learn_wrappers(table: Incidence, members: Members) -> Wrappers:
     found, enclosed = found[shared], enclosed[shared]
     numbers = found[best_first(enclosed**3 / table.by_feature.sizes(found), _MOST_WRAPPERS)]
     candidates = table.by_feature.columns_of(numbers)
-    names = np.append(members.names, candidates[~np.isin(candidates, members.names, kind="table")])
+    names = members.followed_by(candidates)
     return Wrappers(numbers, names, table.by_feature.part(numbers, names))
 
 
 def share_enclosed(table: Incidence, wrappers: Wrappers, members: Members, pool: Ints) -> Floats:
     """Of all that each candidate's wrappers enclose, the share that is members."""
     encloses, count = wrappers.encloses, len(members.names)
-    held = leading_columns(encloses, count) / (np.diff(encloses.indptr) + np.float32(1))[:, None]
-    shares = encloses.T @ (held @ members.weights)
+    held = encloses.dense(count) / (encloses.sizes() + np.float32(1))[:, None]
+    shares = encloses.times(held @ members.weights, transposed=True)
     shares[:count] -= held.sum(axis=0) * members.weights
-    return Sums(wrappers.names, shares.clip(0)).at(pool) / (table.by_name.sizes(pool) + _UNSEEN_WRAPPERS)
+    return Sums(wrappers.names, np.maximum(shares, 0)).at(pool) / (table.by_name.sizes(pool) + _UNSEEN_WRAPPERS)

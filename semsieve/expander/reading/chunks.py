@@ -1,6 +1,5 @@
 """Documents to a Corpus: markup, tokens and the lists in the structure, a chunk at a time on all cores."""
 
-import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -9,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from semsieve.documents.document import Document
+from semsieve.errors import InputError
 from semsieve.expander.reading import markup
 from semsieve.expander.reading.corpus import (
     AFTER_SPACE,
@@ -21,12 +21,13 @@ from semsieve.expander.reading.corpus import (
     Corpus,
 )
 from semsieve.expander.reading.markup import Page, read_markup
-from semsieve.expander.reading.plain_lists import outline
+from semsieve.expander.reading.plain_lists import outline, with_lines_joined
 from semsieve.expander.reading.structure import find_lists
-from semsieve.expander.reading.words import Words
-from semsieve.storage.arrays import Bytes, Ints, grouped, mixed, offsets_of
+from semsieve.expander.reading.words import roles_of
+from semsieve.expander.reading.wrapping import unwrapped
+from semsieve.storage.arrays import Bytes, Ints, grouped, mixed, offsets_of, ranges
 from semsieve.text.compiled import map_in_threads, thread_count
-from semsieve.text.keys import code_points, spelling_of
+from semsieve.text.keys import code_points, spelling_of, string_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.strings import StringTable
 
@@ -35,15 +36,18 @@ _CHUNK_CHARACTERS = 1 << 21
 _CHUNKS_A_THREAD = 2
 # An element of a class such as "menu" with more tokens than this holds the page's content too.
 _LONGEST_MENU = 150
-_WRAPPED_LINE = re.compile(r"\n(?<=[a-z,]\n)(?<=[^\n]{55}\n)(?=[A-Za-z])")
+# Tokens and the entries of tables are numbered in 32 bits.
+_MOST_TOKENS = 500_000_000
 
 
 def read_corpus(documents: Iterable[Document], lexicon: Lexicon, earlier: Corpus | None = None) -> Corpus:
     """`earlier` and the documents that it lacks. Only a few chunks of the input are held at a time."""
     parts = [earlier or _read_chunk(lexicon, [])]
-    chunks = _chunks(documents, set(parts[0].fingerprints.tolist()))
+    chunks = _chunks(with_lines_joined(documents), set(parts[0].fingerprints.tolist()))
     while some := list(islice(chunks, _CHUNKS_A_THREAD * thread_count())):
         parts += map_in_threads(partial(_read_chunk, lexicon), some)
+        if sum(len(part.stream) for part in parts) > _MOST_TOKENS:
+            raise InputError(f"an index holds at most {_MOST_TOKENS:,} words; index a sample, or make several")
     return Corpus.joined(parts) if len(parts) > 1 else parts[0]
 
 
@@ -67,7 +71,7 @@ def _chunks(documents: Iterable[Document], seen: set[int]) -> Iterator[list[tupl
 def _page_of(document: Document) -> Page:
     if document.html:
         return read_markup(document.html)
-    text = _WRAPPED_LINE.sub(" ", document.text.replace("\r\n", "\n"))
+    text = unwrapped(document.text)
     lines = filter(None, (document.title, text, "、".join(document.keywords)))
     return outline("\n".join(lines).replace("\0", " ").encode(errors="replace"))
 
@@ -82,29 +86,30 @@ def _read_chunk(lexicon: Lexicon, chunk: Sequence[tuple[Document, int]]) -> Corp
     text_starts, counts = offsets_of(np.array(list(map(len, texts)), np.int64)), np.diff(tokens.offsets)
     shifts = np.repeat(text_starts[:-1], counts)
     starts, ends = tokens.starts + shifts, tokens.ends + shifts
-    byte_of = np.append(np.flatnonzero(content & 0xC0 != 0x80), len(content))
+    byte_of = np.flatnonzero(np.append(content & 0xC0 != 0x80, True))
     byte_starts, text_bytes = byte_of[starts], byte_of[text_starts]
 
     order, is_first = grouped(tokens.keys)
     stream = np.empty(len(order), np.int32)
     stream[order] = is_first.cumsum() - 1
     firsts = order[is_first]
-    written = (text[start:end] for start, end in zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True))
-    words = [spelling_of(word) for word in lexicon.segmenter.fold("\n".join(written)).split("\n")][: len(firsts)]
+    codes, folded = code_points(text), code_points(lexicon.segmenter.fold(text))
+    words = _spellings(folded, starts[firsts], ends[firsts])
 
-    flags = _flags(code_points(text), code_points(lexicon.segmenter.fold(text)), starts, ends, tokens.offsets)
+    flags = _flags(codes, folded, starts, ends, tokens.offsets)
     elements = _elements_in_tokens(pages, text_bytes, byte_starts)
     owners = _owners(elements, len(stream))
     _flag_menus(elements, flags)
     is_page = np.repeat(np.array([bool(document.html) for document, _ in chunk], bool), counts)
     looks = (mixed(elements[:, markup.PATH], elements[:, markup.LOOK]) >> np.uint64(48)).astype(np.uint16) | 1
-    roles = Words.describe(words, lexicon).roles[stream] if len(elements) > 1 else np.zeros(len(stream), np.uint8)
+    roles = roles_of(words, lexicon)[stream] if len(elements) > 1 else np.zeros(len(stream), np.uint8)
     return Corpus(
         ids=StringTable.build(document.id for document, _ in chunk),
         texts=StringTable(content, text_bytes.astype(np.uint64)),
         fingerprints=np.array([fingerprint for _, fingerprint in chunk], np.int64),
         first_tokens=tokens.offsets,
         words=StringTable.build(words),
+        word_keys=tokens.keys[firsts],
         stream=stream,
         places=(byte_starts - np.repeat(text_bytes[:-1], counts)).astype(np.uint32),
         widths=np.minimum(byte_of[ends] - byte_starts, 255).astype(np.uint8),
@@ -112,6 +117,12 @@ def _read_chunk(lexicon: Lexicon, chunk: Sequence[tuple[Document, int]]) -> Corp
         markup=looks[owners] * is_page,
         lists=find_lists(elements, owners, roles, flags),
     )
+
+
+def _spellings(folded: Ints, starts: Ints, ends: Ints) -> list[str]:
+    codes = folded.take(ranges(starts, ends + 1 - starts), mode="clip").astype(np.uint32)
+    codes[(ends + 1 - starts).cumsum() - 1] = 0
+    return spelling_of(string_of(codes)).split("\0")[:-1]
 
 
 def _flags(codes: Ints, folded: Ints, starts: Ints, ends: Ints, first_tokens: Ints) -> Bytes:

@@ -10,7 +10,8 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.storage.arrays import Bytes, Ints, Saved, offsets_of
+from semsieve.storage.arrays import Bytes, Ints, Keys, Saved, offsets_of
+from semsieve.text.keys import KeyTable
 from semsieve.text.strings import StringTable
 
 # A token's flags. A VARIANT has an accented, traditional or full-width character. A line starts after a tag too.
@@ -18,7 +19,7 @@ CAPITAL, SECOND_CAPITAL, VARIANT, AFTER_SPACE, IN_MENU, AFTER_TAG, STARTS_LINE =
 # The kinds of list. A SECTION is several lists of one shape taken together.
 ITEMS, COLUMN, ROW, PARAGRAPH, ENUMERATION, SECTION = range(6)
 
-_TAG_EDGES_BETWEEN_LETTERS = re.compile("(?<=[a-z])\x1f+(?=[A-Z])")
+_TAG_EDGES_BETWEEN_LETTERS = re.compile("\x1f(?<=[a-z]\x1f)\x1f*(?=[A-Z])")
 _INVISIBLE = re.compile("[\x1f\xad\u200b-\u200f\ufeff]")
 
 
@@ -74,6 +75,7 @@ class Corpus(Saved):
     fingerprints: Ints
     first_tokens: Ints
     words: StringTable
+    word_keys: Keys
     stream: Ints
     places: Ints
     widths: Bytes
@@ -83,16 +85,22 @@ class Corpus(Saved):
 
     @classmethod
     def joined(cls, parts: Sequence["Corpus"]) -> Self:
-        numbers: dict[str, int] = {}
-        streams = []
-        for part in parts:
-            renumbered = [numbers.setdefault(word, len(numbers)) for word in part.words.tolist()]
-            streams.append(np.array(renumbered, np.int32)[part.stream])
+        # A word keeps the number of its first use, so those of the first part stay as they are.
+        keys, words = (
+            np.concatenate([part.word_keys for part in parts]),
+            _joined_strings([part.words for part in parts]),
+        )
+        firsts = KeyTable.build(keys, np.arange(len(keys))).find(keys)
+        is_new = firsts == np.arange(len(keys))
+        numbers, sizes = (is_new.cumsum(dtype=np.int32) - 1)[firsts], np.diff(words.offsets).astype(np.int64)
+        shifts = offsets_of(np.array([len(part.word_keys) for part in parts]))
+        streams = [numbers[shift:].take(part.stream) for part, shift in zip(parts, shifts, strict=False)]
         return cls(
             ids=_joined_strings([part.ids for part in parts]),
             texts=_joined_strings([part.texts for part in parts]),
             first_tokens=offsets_of(np.concatenate([np.diff(part.first_tokens) for part in parts])),
-            words=StringTable.build(numbers),
+            words=StringTable(words.content[is_new.repeat(sizes)], offsets_of(sizes[is_new]).astype(np.uint64)),
+            word_keys=keys[is_new],
             stream=np.concatenate(streams),
             lists=SpanLists.joined([part.lists for part in parts], offsets_of(np.array(list(map(len, streams))))),
             **{
@@ -114,11 +122,10 @@ class Corpus(Saved):
         starts = bases + self.places[firsts]
         ends = np.where(lasts < firsts, starts, bases + self.places[lasts] + self.widths[lasts])
         content = self.texts.content.data
-        texts = (
-            str(content[start:end], "utf-8", "ignore")
-            for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
-        )
-        return [" ".join(_without_tag_edges(text).split()) for text in texts]
+        spans = map(slice, starts.tolist(), ends.tolist())
+        joined = b"\0".join(map(content.__getitem__, spans)).decode(errors="ignore")
+        # No text has a NUL, so all are cleaned in one call.
+        return [" ".join(text.split()) for text in _without_tag_edges(joined).split("\0")][: len(starts)]
 
 
 def _without_tag_edges(text: str) -> str:

@@ -22,7 +22,7 @@ from semsieve.storage.arrays import Bools, Bytes, Ints, Keys, grouped, mixed, ra
 from semsieve.text.compiled import kernel
 
 LONGEST_NAME = 8
-_SHORTEST_LIST = 3
+SHORTEST_LIST = 3
 # How far above an item its list's container may be, and in how many ever wider lists an item takes part.
 _HIGHEST_CONTAINER, _LISTS_AN_ITEM = 6, 2
 # A line with more links than this is a list itself; the links of shorter lines are matched by their position.
@@ -120,7 +120,7 @@ def _lists(spans: Spans, keys: Keys, kinds: Ints, earlier: Ints | None = None) -
     group_of = np.empty(len(order), np.int64)
     group_of[order] = is_first.cumsum() - 1
     sizes, firsts = np.bincount(group_of), order[is_first]
-    is_list = (sizes >= _SHORTEST_LIST) & (earlier is None or sizes > earlier[firsts])
+    is_list = (sizes >= SHORTEST_LIST) & (earlier is None or sizes > earlier[firsts])
     firsts = firsts[is_list]
     unlabelled = Spans(spans.starts[firsts], np.zeros(len(firsts), np.uint8))
     lists = SpanLists(

@@ -7,13 +7,15 @@ the same however the segmenter happened to divide it.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from semsieve.storage.arrays import Bools, Bytes, Ints, Keys, Saved, offsets_of, ranges
 from semsieve.text.compiled import lengths_of
-from semsieve.text.keys import code_points, finish_key, spelling_of
+from semsieve.text.keys import KeyTable, code_points, finish_key, keys_of, spelling_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.vocabulary import Tag
 
@@ -65,17 +67,10 @@ class Words(Saved):
 
     @classmethod
     def describe(cls, folded_words: Sequence[str], lexicon: Lexicon) -> Self:
-        vocabulary = lexicon.vocabulary
-        rows = vocabulary.rows_of(folded_words)
+        rows = lexicon.vocabulary.rows_of(folded_words)
         spellings = _NOT_SPELLING.sub("", "\0".join(folded_words)).split("\0")[: len(folded_words)]
-        roles = np.where(vocabulary.is_stop[rows], FUNCTION, _ROLE_OF_TAG[vocabulary.tags[rows]]).astype(np.uint8)
-        roles[rows < 0] = NOUN
-        for at, word in enumerate(folded_words):
-            if word in _ROLE_OF_WORD:
-                roles[at] = _ROLE_OF_WORD[word]
-            elif not word[:1].isalpha():
-                roles[at] = NUMBER if _NUMBER.fullmatch(word) else NOUN if word[:1].isalnum() else MARK
-        is_han = np.array([bool(HAN.match(word)) for word in folded_words], bool)
+        roles, initials = roles_of(folded_words, lexicon), _initials(folded_words)
+        is_han = (initials >= "\u3400") & (initials <= "\u9fff")
         lengths = lengths_of(spellings)
         finals = np.append(code_points("".join(spellings)), 0)[np.where(lengths > 0, lengths.cumsum() - 1, -1)]
         shape = np.minimum(lengths, 255).astype(np.int16), finals.astype(np.int32), letter_bits(spellings)
@@ -88,13 +83,34 @@ class Words(Saved):
 
     def keys_of_spans(self, stream: Ints, starts: Ints, sizes: Ints) -> Keys:
         """The name key of each span of `stream`."""
-        keys = self.hashes[stream[starts]]
+        keys = self.hashes.take(stream.take(starts))
         longer = np.flatnonzero(sizes > 1)
         for step in range(1, int(sizes.max(initial=0))):
             longer = longer[sizes[longer] > step]
             words = stream[starts[longer] + step]
             keys[longer] = keys[longer] * self.shifts[words] + self.hashes[words]
         return _finished(keys)
+
+
+def roles_of(folded_words: Sequence[str], lexicon: Lexicon) -> Bytes:
+    vocabulary, keys = lexicon.vocabulary, keys_of(folded_words)
+    rows, initials = vocabulary.forms.find(keys), _initials(folded_words)
+    roles: Bytes = np.where(vocabulary.is_stop[rows], FUNCTION, _ROLE_OF_TAG[vocabulary.tags[rows]]).astype(np.uint8)
+    roles[rows < 0] = NOUN
+    roles[~np.strings.isalnum(initials)] = MARK
+    numerals = np.flatnonzero(np.strings.isalnum(initials) & ~np.strings.isalpha(initials)).tolist()
+    roles[numerals] = [NUMBER if _NUMBER.fullmatch(folded_words[at]) else NOUN for at in numerals]
+    listed = _listed_roles().find(keys)
+    return np.where(listed >= 0, listed.astype(np.uint8), roles)
+
+
+@cache
+def _listed_roles() -> KeyTable:
+    return KeyTable.build(keys_of(list(_ROLE_OF_WORD)), list(_ROLE_OF_WORD.values()))
+
+
+def _initials(words: Sequence[str]) -> NDArray[np.str_]:
+    return np.array(words, "U1")
 
 
 def letters_of(name: str, lexicon: Lexicon) -> str:
@@ -111,10 +127,9 @@ def _finished(hashes: Keys) -> Keys:
 
 
 def letter_bits(letters: Sequence[str]) -> Keys:
-    bits = np.zeros(len(letters), np.uint64)
-    owners = np.repeat(np.arange(len(letters)), lengths_of(letters))
-    np.bitwise_or.at(bits, owners, np.uint64(1) << code_points("".join(letters)) % np.uint64(61))
-    return bits
+    lengths, bits = lengths_of(letters), np.uint64(1) << code_points("".join([*letters, " "])) % np.uint32(61)
+    bits[-1] = 0
+    return np.where(lengths > 0, np.bitwise_or.reduceat(bits, offsets_of(lengths)[:-1]), np.uint64(0))
 
 
 def _hashes(letters: Sequence[str]) -> tuple[Keys, Keys]:

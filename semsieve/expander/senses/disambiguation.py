@@ -92,7 +92,7 @@ def _ruled_out(ranker: Ranker, seeds: Ints, means: Likeness, kinship: Floats) ->
     return is_out
 
 
-def _mean_within(groups: Bools, likeness: Floats) -> Floats:
+def _mean_within(groups: Bools | Floats, likeness: Floats) -> Floats:
     """The mean likeness of two different names of each group."""
     sizes, sums = groups.sum(axis=1), (groups @ likeness * groups).sum(axis=1) - groups @ likeness.diagonal()
     means: Floats = sums / np.maximum(sizes * (sizes - 1), 1)
@@ -113,12 +113,12 @@ def _worth_grouping(ranking: Ranking, seed_count: int) -> Ints:
     shared, scores = together(ranking.lists, ranking.holds, seed_count), ranking.gaps(1)
     shared[: ranking.members.seed_count] = 0
     neighbours = [best_first(of_seed * np.exp(scores / 2), _NEIGHBOURS) for of_seed in shared.T]
-    return np.unique(np.concatenate([ranking.best(_LEADERS), *neighbours]))
+    return np.unique(np.concatenate([ranking.order[:_LEADERS], *neighbours]))
 
 
-def _groups(likeness: Floats, gaps: Floats) -> tuple[Bools, Floats]:
-    """Which names each distinct group has, and how much more alike they are than the usual two names."""
-    contrast = likeness - np.median(likeness)
+def _groups(likeness: Floats, gaps: Floats) -> tuple[Floats, Floats]:
+    """Distinct groups by names, 1 for a member, and how much more alike they are than the usual two names."""
+    contrast = (likeness - np.sort(likeness, axis=None)[likeness.size // 2]).astype(np.float32)
     np.fill_diagonal(contrast, 0)
     with_self = contrast + np.diag(contrast.max(axis=1) + 1e-3)
     grown = [np.arange(len(likeness))[:, None]]
@@ -128,15 +128,15 @@ def _groups(likeness: Floats, gaps: Floats) -> tuple[Bools, Floats]:
     ties = np.take_along_axis(with_self[grown[1]].mean(axis=1), grown[-1], axis=1)
     groups, firmest = np.zeros(likeness.shape, bool), ties.max(axis=1, keepdims=True)
     np.put_along_axis(groups, grown[-1], ties >= np.minimum(_LEAST_TIE * firmest, firmest), axis=1)
-    groups = np.unique(groups, axis=0)
+    groups = groups[list({row.tobytes(): at for at, row in enumerate(groups)}.values())].astype(np.float32)
     return groups, np.minimum(_mean_within(groups, contrast), _ENOUGH_COHESION)
 
 
-def _distinct(groups: Bools, listed: Floats, gaps: Floats) -> list[Ints]:
+def _distinct(groups: Floats, listed: Floats, gaps: Floats) -> list[Ints]:
     """The core of the first group, and of each later one that is a set of its own."""
     listed = listed - np.diag(listed.diagonal())
     ties = groups @ listed * groups
-    cores = groups & (ties >= ties.max(axis=1, keepdims=True) / 2)
+    cores = (groups > 0) & (ties >= ties.max(axis=1, keepdims=True) / 2)
     sizes, within = cores.sum(axis=1), _mean_within(cores, listed)
     is_open = (sizes >= _SMALLEST_SET) & (within >= _LISTED_TOGETHER)
     found = [0]

@@ -39,11 +39,11 @@ def _label(ranker: Ranker, names: Ints) -> str:
     """What the corpus calls most of these names, or else what the store does."""
     lists, forms, table = ranker.index.lists, ranker.index.forms, ranker.store.sense_table
     classes = lists.classes.by_name.columns_of(names)
-    having = lists.classes.by_name.part(names, classes)
-    strength = having.sum(axis=0) * (2 * np.bincount(having.indices, minlength=len(classes)) > len(names))
+    having = lists.classes.by_name.part(names, classes).dense()
+    strength = having.sum(axis=0) * (2 * (having > 0).sum(axis=0) > len(names))
     if strength.any():
         return ranker.index.spellings(lists.class_names[classes[[strength.argmax()]]])[0]
-    kind = shared_kind(table, np.where(forms.is_defined[names], forms.rows[names], -1), np.ones(len(names)))
+    kind = shared_kind(table, forms.defined_rows(names), np.ones(len(names)))
     if kind.coherence < _LEAST_COHERENCE:
         return ""
     return "".join(leading_sememes(table, kind, 1, in_chinese=bool(forms.is_han[names].any())))

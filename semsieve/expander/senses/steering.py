@@ -1,5 +1,7 @@
 """Steer away from a sister class: a candidate loses by how much more it is like an unwanted name than the members."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from semsieve.expander.ranking.members import Members
@@ -21,7 +23,7 @@ def steer_away(ranker: Ranker, ranking: Ranking, unwanted: Ints) -> Ranking:
     likeness = likeness_of(ranker, np.append(unwanted, ranking.names), len(unwanted) + len(members.names)).total()
     away, towards = np.hsplit(likeness[len(unwanted) :], [len(unwanted)])
     excess = away.max(axis=1) - members.mean(towards) + _ALONE_MARGIN * (len(members.names) == 1)
-    return ranking._replace(scores=ranking.scores - _PENALTY * _factor(members) * excess.clip(0))
+    return replace(ranking, scores=ranking.scores - _PENALTY * _factor(members) * excess.clip(0))
 
 
 def sense_penalties(ranker: Ranker, members: Members, names: Ints, unwanted: Ints) -> Floats:

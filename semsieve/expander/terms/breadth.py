@@ -29,7 +29,7 @@ _SAMPLE, _COMMON_WORDS = 400, 5000
 def widened(field: Field, has_seed: Bools, seeds: Sequence[str], passages: Passages, store: SememeStore) -> Field:
     nearness = field.nearness
     sample = np.argsort(nearness)[:: len(nearness) // _SAMPLE + 1]
-    vectors = _vectors([" ".join(seeds), *(passages.texts[at] for at in sample.tolist())], store)
+    vectors = _vectors([" ".join(seeds), *passages.texts.take(sample)], store)
     closeness = vectors[1:] @ vectors[0]
     inside = closeness[nearness[sample] >= field.edge]
     most = MOST_ALIKE * inside.mean() if inside.sum() > 0 else np.inf

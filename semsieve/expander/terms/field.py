@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.special import expit
 
 from semsieve.expander.ranking.random_walk import RESTART, walk_from
+from semsieve.expander.sparse import Rows
 from semsieve.expander.terms.search import Mentions
 from semsieve.expander.terms.space import PassageSpace
+from semsieve.features.matrices import logistic
 from semsieve.storage.arrays import Floats
 
 # The nearness at which a field may end. 1 is that of its most typical passages, and 0 that of the average one.
@@ -44,7 +44,7 @@ class Field(NamedTuple):
 
     @property
     def membership(self) -> Floats:
-        return np.asarray(expit(_SHARPNESS * (self.nearness - self.edge)), np.float32)
+        return np.asarray(logistic(_SHARPNESS * (self.nearness - self.edge)), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class FieldFinder:
     """`shared` is terms by passages, for the terms that several passages use."""
 
     space: PassageSpace
-    shared: csr_array
+    shared: Rows
 
     def find(self, seeds: Sequence[Mentions], allowed: Floats) -> Field:
         start = self._votes(seeds)
@@ -73,13 +73,13 @@ class FieldFinder:
         ours = np.maximum(nearness(seeds), WIDE_EDGE)
         allowed = np.ones_like(ours)
         for rival in [[mentions] for mentions in excluded] if len(excluded) <= _MOST_RIVALS else [excluded]:
-            allowed = np.minimum(allowed, expit(_SHARPNESS * (ours - nearness(rival))))
+            allowed = np.minimum(allowed, logistic(_SHARPNESS * (ours - nearness(rival))))
         return allowed
 
     def _votes(self, mentions: Sequence[Mentions]) -> Floats:
         """Each term shares about one vote among its passages."""
         votes = np.zeros(len(self.space.fine), np.float32)
-        for passages, counts in mentions:
+        for passages, counts, *_ in mentions:
             weights = counts / (counts + _UNSEEN_USES)
             votes[passages] += weights / (weights.sum() + _UNSEEN_USES)
         return votes
@@ -105,7 +105,7 @@ class FieldFinder:
 
     def _walked(self, labels: Floats) -> Floats:
         """The labels that a random walk brings to each passage through its terms."""
-        term_counts = np.bincount(self.shared.indices, minlength=len(labels)).astype(np.float32)
+        term_counts = np.bincount(self.shared.columns, minlength=len(labels)).astype(np.float32)
         start = labels * term_counts
         return _standardised((walk_from(start, self.shared) - RESTART * start) / (term_counts + _UNSEEN_USES))
 

@@ -12,11 +12,12 @@ from semsieve.expander.terms.query import Query
 from semsieve.expander.terms.results import Dictionary
 from semsieve.features.matrices import one_blas_thread
 from semsieve.knowledge.store import SememeStore
+from semsieve.storage.consistency import checking
 from semsieve.storage.container import load_container, save_container
 
 METHODS = ("default", "snowball")
 NO_SEEDS = "there are no seeds; give at least one term of the field"
-_KIND = "term index"
+_KIND, _FORMAT_VERSION = "term index", 2
 
 
 class FieldTerms:
@@ -52,17 +53,15 @@ class FieldTerms:
             return query.by_snowball(limit) if self.method == "snowball" else query.by_field(limit)
 
     def save(self, path: str | PathLike[str]) -> None:
-        save_container(path, _KIND, self._fitted.to_arrays(), {"method": self.method})
+        save_container(path, _KIND, self._fitted.to_arrays(), {"method": self.method}, version=_FORMAT_VERSION)
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, store: SememeStore | None = None, mapped: bool = True) -> Self:
         """Windows cannot replace a mapped file: pass `mapped=False` to save to the same path afterwards."""
-        arrays, settings = load_container(path, _KIND, mapped=mapped)
-        try:
+        arrays, settings = load_container(path, _KIND, mapped=mapped, version=_FORMAT_VERSION)
+        with checking(path, _KIND):
             loaded = cls(method=settings["method"], store=store)
             loaded._library = Library.from_arrays(arrays)
-        except (KeyError, TypeError):
-            raise InputError(f"{path}: this index lacks some of its tables; fit and save it again") from None
         return loaded
 
     @property

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-import numpy as np
-
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
+from semsieve.expander.sparse import Rows
 from semsieve.expander.terms.candidates import Candidates
 from semsieve.expander.terms.field import FieldFinder
 from semsieve.expander.terms.passages import Passages
@@ -27,12 +26,13 @@ class Library(Saved):
     @classmethod
     def read(cls, documents: Iterable[Document], store: SememeStore) -> Self:
         passages, keywords = Passages.read(documents, store.lexicon.segmenter.folding)
-        stream = Stream.of(passages.texts.tolist(), store.lexicon)
+        stream = Stream.of(passages.strings, store.lexicon)
         if not len(stream):
             raise InputError("there is no text to find terms in; give papers, or any texts on the field")
         return cls(passages, Candidates.of(stream, keywords, store.lexicon), PassageSpace.of(stream, store))
 
     @cached_property
     def finder(self) -> FieldFinder:
-        uses = self.candidates.matrix(len(self.passages))
-        return FieldFinder(self.space, uses[np.flatnonzero(self.candidates.passage_counts > 1)])
+        counts, passages = self.candidates.passage_counts, self.candidates.passages
+        shared = Rows.build(counts[counts > 1], passages[(counts > 1).repeat(counts)], None, len(self.passages))
+        return FieldFinder(self.space, shared)

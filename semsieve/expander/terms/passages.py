@@ -1,6 +1,7 @@
 """The papers as passages of about an abstract's length, with their keywords."""
 
 import re
+import string
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -8,7 +9,8 @@ from itertools import chain
 from typing import Self
 
 from semsieve.documents.document import Document
-from semsieve.expander.terms.search import Search, pattern_of
+from semsieve.expander.reading.wrapping import unwrapped
+from semsieve.expander.terms.search import Search
 from semsieve.storage.arrays import Saved
 from semsieve.text.folding import Folding
 from semsieve.text.strings import StringTable
@@ -18,7 +20,8 @@ PASSAGE_CHARACTERS = 1000
 # Anything longer in a keyword column is a sentence.
 LONGEST_KEYWORD = 80
 _CONTEXT_CHARACTERS = 40
-_SENTENCE_END = re.compile(r"[。！？\n]|[.!?]\s")
+_SENTENCE_END = re.compile(r"[。！？\n]|[.!?](?:\s|(?=[\u3400-\u9fff]))")
+_LATIN = string.ascii_letters + string.digits
 # A full stop, a comma and a slash may belong to a term; these never do.
 _KEYWORD_SEPARATORS = re.compile(r"[;；，、\t\n\r\0]|,(?!\d)|(?<=[\u3400-\u9fff])[\s/]+(?=[\u3400-\u9fff])")
 _KEYWORD_EDGES = " 。.:：\"'“”‘’"
@@ -41,7 +44,7 @@ class Passages(Saved):
         for number, document in enumerate(documents, 1):
             typed = (keyword for keyword in document.keywords if isinstance(keyword, str))
             keywords = list(dict.fromkeys(chain.from_iterable(map(cleaned, typed))))
-            for piece in _pieces(replace(document, keywords=()).content.replace("\0", " ")):
+            for piece in _pieces(_text_of(document)):
                 if text := "\n".join([piece, *keywords]).strip():
                     found.setdefault(text, (document.id or f"text {number}", keywords))
                 keywords = []
@@ -52,24 +55,33 @@ class Passages(Saved):
         return len(self.texts)
 
     @cached_property
-    def search(self) -> Search:
-        return Search.over(self.texts.tolist(), self.folding)
+    def strings(self) -> list[str]:
+        return self.texts.tolist()
 
-    def quote(self, passage: int, term: str) -> str:
-        """The term's first use in the passage with the words around it, or else the passage's opening."""
-        text = self.texts[passage]
-        match = pattern_of(self.folding.fold(term)).search(self.folding.fold(text))
-        start, end = match.span() if match else (0, _CONTEXT_CHARACTERS)
-        before = _SENTENCE_END.split(text[max(start - _CONTEXT_CHARACTERS, 0) : start])
-        after = _SENTENCE_END.split(text[end : end + _CONTEXT_CHARACTERS])
-        opening = "…" * (len(before) == 1 and start > _CONTEXT_CHARACTERS)
-        closing = "…" * (len(after) == 1 and end + _CONTEXT_CHARACTERS < len(text))
-        return " ".join(f"{opening}{before[-1]}{text[start:end]}{after[0]}{closing}".split())
+    @cached_property
+    def search(self) -> Search:
+        return Search.over(self.strings, self.folding)
+
+    def quote(self, passage: int, start: int, end: int) -> str:
+        """These characters of the passage, with the whole words around them up to the ends of their sentence."""
+        text, first, last = self.strings[passage], start - _CONTEXT_CHARACTERS, end + _CONTEXT_CHARACTERS
+        *earlier, before = _SENTENCE_END.split(text[max(first, 0) : start + 1])
+        after, *later = _SENTENCE_END.split(text[end:last], 1)
+        if first > 0 and not earlier:
+            before = f"…{before[:-1].lstrip(_LATIN).lstrip()}{before[-1:]}"
+        if last < len(text) and not later:
+            after = f"{after.rstrip(_LATIN).rstrip()}…"
+        return " ".join(f"{before[:-1]}{text[start:end]}{after}".split())
 
     def opening(self, passage: int) -> str:
         """The title, or the start of the text."""
-        line = self.texts[passage].partition("\n")[0]
+        line = self.strings[passage].partition("\n")[0]
         return line if len(line) <= 2 * _CONTEXT_CHARACTERS else f"{line[: 2 * _CONTEXT_CHARACTERS]}…"
+
+
+def _text_of(document: Document) -> str:
+    body = document.text or (replace(document, title="", keywords=()).content if document.html else "")
+    return "\n".join(filter(None, (document.title, unwrapped(body)))).replace("\0", " ")
 
 
 def _cleaned(typed: str) -> list[str]:

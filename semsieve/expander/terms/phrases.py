@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from semsieve.expander.terms.stream import Stream, Uses
-from semsieve.storage.arrays import Bools, Floats, Ints, Keys, grouped
+from semsieve.storage.arrays import Bools, Floats, Ints, Keys, grouped, mixed, run_starts
 from semsieve.text.keys import KeyTable
 from semsieve.text.tokens import HAN_WORD, LATIN_WORD, NUMBER_WORD
 from semsieve.text.vocabulary import Tag, Vocabulary
@@ -31,17 +31,23 @@ _GERUND_CLOSES, _LETTER_CLOSES = 0.7, 0.3
 _COMMONEST_PIECE = 1e-3
 # These are common, and still open terms: 多环芳烃, 非线性.
 _PREFIXES = ("多", "非", "不", "无")
+# These verbs stand before many terms and belong to none: 利用神经网络.
+_LEADING_VERBS = (
+    "利用 采用 运用 借助 带有 具有 含有 存在 进行 开展 提出 给出 得到 获得 建立 构建 实现 提高 降低 介绍 探讨 讨论"
+)
+# What a use counts for in choosing the usual spelling, if it has a capital, which may be a title's or a sentence's.
+_CAPITAL_VOTE = 0.25
 # A run is a fragment if this share of its uses lies within keywords, or within longer runs of this quality.
 _FRAGMENT_SHARE, _LEAST_WHOLE_QUALITY = 0.8, 0.2
 
 
 class Phrases(NamedTuple):
-    """`quality`, from 0 to 1, says how much each looks like a term. Phrase `numbers[i]` is used at `places[i]`."""
+    """`quality`, from 0 to 1, says how much each looks like a term. Phrase `numbers[i]` has use `i`."""
 
     names: list[str]
     quality: Floats
     numbers: Ints
-    places: Ints
+    uses: Uses
 
 
 class _Roles(NamedTuple):
@@ -68,7 +74,10 @@ class _Roles(NamedTuple):
         is_han, is_minor = tokens.kinds == HAN_WORD, np.isin(tags, (Tag.FUNCTION_WORD, Tag.ADVERB, Tag.NUMBER))
         is_piece = is_han & (frequency < _COMMONEST_PIECE) & ((sizes == 1) | ((tags == Tag.NUMBER) & ~is_stop))
         is_version = is_number & np.roll(tokens.kinds == LATIN_WORD, 1) & (sizes <= 3)
-        is_prefix, is_of = (np.isin(rows, vocabulary.rows_of(words)) & is_known for words in (_PREFIXES, ["of"]))
+        is_prefix, is_of, leads = (
+            np.isin(rows, vocabulary.rows_of(words), kind="table") & is_known
+            for words in (_PREFIXES, ["of"], _LEADING_VERBS.split())
+        )
         is_weak = is_piece | is_prefix | is_version | is_of
         is_edge = is_stop | is_minor | is_number
 
@@ -79,30 +88,26 @@ class _Roles(NamedTuple):
         closes[stream.is_gerund] *= _GERUND_CLOSES
         closes[sizes == 1] *= _LETTER_CLOSES
         # Verbs, too, lie mostly between terms.
-        parting = np.maximum(is_edge, np.float32(0.5) * (tags == Tag.VERB))
+        parting = np.maximum(is_edge | leads, np.float32(0.5) * (tags == Tag.VERB))
+        # No term starts within "mild-to-moderate", nor with the unit after a number, as in "10 mg enalapril".
+        binds = stream.is_hyphenated | (is_number & stream.runs_on & np.roll(tokens.kinds == LATIN_WORD, -1))
         return cls(
             is_weak | ~is_edge,
             is_weak,
-            np.maximum(by_tag(_OPENS), is_piece | is_prefix),
+            np.maximum(by_tag(_OPENS) * ~leads, is_piece | is_prefix),
             np.maximum(closes, is_piece | is_version),
             (sizes > 1) * ~is_weak * _SINGLE_WORD * HALF_QUALITY_FREQUENCY / (HALF_QUALITY_FREQUENCY + frequency),
-            np.roll(np.maximum(parting, ~stream.runs_on), 1),
-            np.maximum(np.roll(parting, -1), ~stream.runs_on),
+            np.roll(np.maximum(parting, ~stream.runs_on) * ~binds, 1),
+            np.maximum(np.roll(parting, -1), ~stream.runs_on) * ~stream.is_hyphenated,
         )
 
 
 class _Runs(NamedTuple):
-    """Distinct runs of words, each with the place of its first use and of its last."""
+    """Distinct runs of words, each with its number of uses."""
 
     keys: Keys
-    lengths: Ints
-    firsts: Ints
-    lasts: Ints
     counts: Ints
     quality: Floats
-
-    def only(self, wanted: Bools) -> "_Runs":
-        return _Runs(*(np.compress(wanted, column) for column in self))  # type: ignore[arg-type]
 
 
 def find_phrases(stream: Stream, vocabulary: Vocabulary, keywords: Uses) -> Phrases:
@@ -113,12 +118,23 @@ def find_phrases(stream: Stream, vocabulary: Vocabulary, keywords: Uses) -> Phra
     is_whole = (
         np.bincount(numbers, _are_within(uses, wholes, len(stream)), len(runs.keys)) < _FRAGMENT_SHARE * runs.counts
     )
-    runs = runs.only(is_whole)
-    # The plainer of two uses: "interest rate" rather than "Interest Rates".
-    spellings = zip(stream.written(runs.firsts, runs.lengths), stream.written(runs.lasts, runs.lengths), strict=True)
-    names = [min(pair, key=lambda name: (not name.islower(), len(name))) for pair in spellings]
     kept = is_whole[numbers]
-    return Phrases(names, runs.quality, (is_whole.cumsum() - 1)[numbers[kept]], uses.places[kept])
+    numbers, uses = (is_whole.cumsum() - 1)[numbers[kept]], uses.only(kept)
+    usual = _usual_uses(stream, numbers, uses)
+    names = stream.written(uses.places[usual], (uses.ends - uses.places)[usual])
+    return Phrases(names, runs.quality[is_whole], numbers, uses)
+
+
+def _usual_uses(stream: Stream, numbers: Ints, uses: Uses) -> Ints:
+    """For each phrase, a use in its commonest spelling. Of two as common, the shorter and plainer wins."""
+    words = np.append(np.uint64(0), mixed(stream.tokens.keys, stream.has_capital, stream.is_hyphenated)).cumsum()
+    order, is_first = grouped(mixed(words[uses.ends] - words[uses.places], numbers))
+    firsts, counts = order[is_first], np.diff(np.flatnonzero(is_first), append=len(order))
+    sizes = stream.tokens.ends[uses.ends[firsts] - 1] - stream.tokens.starts[uses.places[firsts]]
+    sizes += stream.is_hyphenated[uses.places[firsts]]
+    votes = counts * np.where(stream.has_capital[uses.places[firsts]], _CAPITAL_VOTE, 1) - sizes / 1000
+    firsts = firsts[np.lexsort((-votes, numbers[firsts]))]
+    return firsts[run_starts(numbers[firsts])]
 
 
 def _runs_by_length(stream: Stream, roles: _Roles) -> Iterator[tuple[_Runs, Uses]]:
@@ -131,7 +147,7 @@ def _runs_by_length(stream: Stream, roles: _Roles) -> Iterator[tuple[_Runs, Uses
         order, is_first = grouped(keys)
         groups = np.empty(len(keys), np.int64)
         groups[order] = is_first.cumsum() - 1
-        firsts, lasts, counts = order[is_first], order[np.roll(is_first, -1)], np.bincount(groups)
+        firsts, counts = order[is_first], np.bincount(groups)
         if length == 1:
             word_counts[places] = counts[groups]
         before = np.bincount(groups, roles.free_before[places])
@@ -139,8 +155,10 @@ def _runs_by_length(stream: Stream, roles: _Roles) -> Iterator[tuple[_Runs, Uses
         shape = _shape(places[firsts, None] + np.arange(length), counts, word_counts, roles)
         quality = np.sqrt(before * after) / (counts + 1) * shape * (counts > 1)
         good = quality >= LEAST_QUALITY
-        runs = _Runs(keys[firsts], np.full(len(counts), length), places[firsts], places[lasts], counts, quality)
-        yield runs.only(good), Uses(keys, places, places + length).only(good[groups])
+        yield (
+            _Runs(keys[firsts][good], counts[good], quality[good]),
+            Uses(keys, places, places + length).only(good[groups]),
+        )
         going = (counts[groups] > 1) & goes_on[places + (length - 1)]
         places, keys = places[going], keys[going]
 

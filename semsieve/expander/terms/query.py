@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, repeat
 from typing import Self
 
 import numpy as np
@@ -17,7 +17,7 @@ from semsieve.expander.terms.scoring import EDGE_SCORE, score_terms
 from semsieve.expander.terms.search import Mentions, Search
 from semsieve.expander.terms.snowball import snowball
 from semsieve.knowledge.store import SememeStore
-from semsieve.storage.arrays import Bools, Floats, Ints
+from semsieve.storage.arrays import Bools, Floats, Ints, ranges
 from semsieve.text.keys import spelling_of
 
 _MOST_EVIDENCE, _MOST_NAMED = 3, 10
@@ -48,11 +48,13 @@ class Query:
         if not seeds:
             return Dictionary((), self._seed_terms(np.zeros(len(library.passages))), notes)
         field = self._field(seeds, excluded)
-        ranked = self._new_terms(*score_terms(field, library.candidates))
-        chosen = list(takewhile(lambda pair: pair[1] > EDGE_SCORE, ranked) if limit is None else islice(ranked, limit))
-        if beyond := sum(score < EDGE_SCORE for _, score in chosen):
+        terms, scores = score_terms(field, library.candidates)
+        size = np.count_nonzero(scores > EDGE_SCORE) if limit is None else limit + len(self.seeds)
+        # What has an excluded term in it may be any number, so then all are looked at.
+        chosen = np.flatnonzero(self._are_new(terms if limit and self.excluded else terms[:size]))[:limit]
+        if beyond := np.count_nonzero(scores[chosen] < EDGE_SCORE):
             notes.append(f"the field has {len(chosen) - beyond} terms here; the last {beyond} are from beyond its edge")
-        found = [self._term(term, score, field.nearness) for term, score in chosen]
+        found = self._terms(terms[chosen], scores[chosen], field.nearness)
         return Dictionary(found, self._seed_terms(field.nearness), notes)
 
     def by_snowball(self, limit: int | None) -> Dictionary:
@@ -65,7 +67,7 @@ class Query:
 
         def terms() -> Iterator[Term]:
             for number, (new, papers) in enumerate(snowball(candidates, count, seeds, excluded), 1):
-                yield from (self._term(term, 1 / number, papers) for term in new.tolist())
+                yield from self._terms(new[:limit], np.full(len(new[:limit]), 1 / number), papers)
 
         notes = self._unknown()
         if not seeds.any():
@@ -86,32 +88,53 @@ class Query:
         more = f" or {len(unknown) - _MOST_NAMED} others" if len(unknown) > _MOST_NAMED else ""
         return [f"no text mentions {', '.join(unknown[:_MOST_NAMED])}{more}"] if unknown else []
 
-    def _new_terms(self, terms: Ints, scores: Floats) -> Iterator[tuple[int, float]]:
-        """Without the seeds, and without what has an excluded term in it: 体育 takes 体育教学 along."""
+    def _are_new(self, terms: Ints) -> Bools:
+        """Not the seeds, and not what has an excluded term in it: 体育 takes 体育教学 along."""
         candidates, lexicon = self.library.candidates, self.store.lexicon
         is_new = ~candidates.are_named(terms, self.seeds | self.excluded, lexicon)
         if self.excluded:
-            names = Search.over([candidates.names[term] for term in terms.tolist()], self.library.passages.folding)
+            names = Search.over(candidates.names.take(terms), self.library.passages.folding)
             for name in self.excluded:
                 is_new[names.mentions(name, lexicon.vocabulary).texts] = False
-        return zip(terms[is_new].tolist(), scores[is_new].tolist(), strict=True)
+        return is_new
 
-    def _term(self, term: int, score: float, nearness: Floats) -> Term:
-        name, (passages, is_keyword) = self.library.candidates.names[term], self.library.candidates.uses_of(term)
-        return Term(name, round(score, 4), len(passages), self._evidence(name, passages, is_keyword, nearness))
+    def _terms(self, terms: Ints, scores: Floats, nearness: Floats) -> list[Term]:
+        candidates = self.library.candidates
+        counts = candidates.passage_counts[terms]
+        uses = ranges(candidates.offsets[terms], counts)
+        starts = candidates.starts[uses]
+        found = self._evidence(counts, candidates.passages[uses], starts, starts + candidates.sizes[uses], nearness)
+        return list(
+            map(Term, candidates.names.take(terms), scores.astype(float).round(4).tolist(), counts.tolist(), found)
+        )
 
     def _seed_terms(self, nearness: Floats) -> list[Term]:
-        return [
-            Term(name, 1.0, len(passages), self._evidence(name, passages, np.zeros(len(passages), bool), nearness))
-            for name, (passages, _) in self.seeds.items()
-        ]
+        passages, _, starts, ends = map(np.concatenate, zip(*self.seeds.values(), strict=True))
+        counts = [len(mentions.texts) for mentions in self.seeds.values()]
+        found = self._evidence(np.array(counts), passages, starts, ends, nearness)
+        return list(map(Term, self.seeds, repeat(1.0), counts, found))
 
-    def _evidence(self, name: str, used: Ints, is_keyword: Bools, nearness: Floats) -> tuple[Evidence, ...]:
-        """From the passages nearest to the field; a use as a keyword goes before one in a passage as near."""
-        passages, best = self.library.passages, np.argsort(-nearness[used] - is_keyword / 2)[:_MOST_EVIDENCE]
-        return tuple(
-            Evidence("keyword", passages.opening(at), passages.sources[at])
-            if listed
-            else Evidence("sentence", passages.quote(at, name), passages.sources[at])
-            for at, listed in zip(used[best].tolist(), is_keyword[best].tolist(), strict=True)
+    def _evidence(
+        self, counts: Ints, used: Ints, starts: Ints, ends: Ints, nearness: Floats
+    ) -> list[tuple[Evidence, ...]]:
+        """For terms that have `counts` of these uses in turn, from the passages nearest to the field.
+
+        A use as a keyword, which has no characters, goes before one in a passage as near.
+        """
+        owners, passages = np.arange(len(counts)).repeat(counts), self.library.passages
+        order = np.lexsort((-nearness[used] - (starts == ends) / 2, owners))
+        best = order[ranges(np.zeros_like(counts), counts) < _MOST_EVIDENCE]
+        uses = zip(
+            used[best].tolist(),
+            starts[best].tolist(),
+            ends[best].tolist(),
+            passages.sources.take(used[best]),
+            strict=True,
         )
+        pieces = (
+            Evidence("sentence", passages.quote(at, start, end), source)
+            if start < end
+            else Evidence("keyword", passages.opening(at), source)
+            for at, start, end, source in uses
+        )
+        return [tuple(islice(pieces, count)) for count in np.minimum(counts, _MOST_EVIDENCE).tolist()]

@@ -8,33 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.expander.terms.neighbours import neighbours_at_scale
 from semsieve.expander.terms.stream import Stream
+from semsieve.features.axes import leading_axes, whitened
 from semsieve.features.bags import bags_of
 from semsieve.features.corpus import Words
-from semsieve.features.graph import smooth
-from semsieve.features.linear import LinearFeatures
-from semsieve.features.lsa import lsa
-from semsieve.features.matrices import Floats, centred, principal_axes, product, scale_columns, unit, unit_rows
-from semsieve.features.space import (
-    DAMPING,
-    JOINT_DIMENSIONS,
-    NEIGHBOURS,
-    PULL,
-    ROUNDS,
-    SEMEME_DIMENSIONS,
-    SEMEME_WEIGHT,
-    WORD_DIMENSIONS,
-)
+from semsieve.features.graph import neighbour_graph, smooth
+from semsieve.features.linear import Factors, LinearFeatures
+from semsieve.features.lsa import lsa_from
+from semsieve.features.matrices import Floats, centred, principal_axes, product, sampled, unit, unit_rows
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Ints, Saved
 
+# More dimensions keep finer subjects, and more chance. The sememes count for less than words and vectors.
+_WORD_DIMENSIONS, _SEMEME_DIMENSIONS, _JOINT_DIMENSIONS, _SEMEME_WEIGHT = 160, 64, 256, 0.5
+# More of any of these smooths `broad` further, which suits a broad field and blurs a narrow one.
+_NEIGHBOURS, _PULL, _ROUNDS = 20, 0.88, 6
 # In a small corpus a passage has one neighbour for so many passages, lest every subject blur into the next.
 _PASSAGES_PER_NEIGHBOUR = 20
-# The latent dimensions are learned from so many passages at most. More cost time and memory.
-_WORD_SAMPLE, _SEMEME_SAMPLE = 12_000, 2000
-# Lower makes `fine` tell neighbouring subjects apart better, and follow chance more.
-_FINE_DAMPING = 0.5
+# The sememes' dimensions are learned from so many passages, and the words' in so many rounds. More only cost time.
+_SEMEME_SAMPLE, _LSA_ROUNDS = 2000, 2
+# Lower makes a view tell neighbouring subjects apart better, and follow chance more.
+_BROAD_DAMPING, _FINE_DAMPING = 3.0, 0.5
 # The fewer passages a language has, the more its mean is a subject instead of the language.
 _HALF_CENTRED_PASSAGES = 10
 
@@ -51,13 +45,12 @@ class PassageSpace(Saved):
 
     @classmethod
     def of(cls, stream: Stream, store: SememeStore) -> Self:
-        plain = _joint(stream, store)
-        plain = unit(product(plain, principal_axes(plain)[1][:, : min(JOINT_DIMENSIONS, len(plain))]))
-        graph = neighbours_at_scale(plain, min(NEIGHBOURS, len(plain) // _PASSAGES_PER_NEIGHBOUR + 2, len(plain) - 1))
+        plain = unit(_principal(_joint(stream, store), _JOINT_DIMENSIONS))
+        graph = neighbour_graph(plain, min(_NEIGHBOURS, len(plain) // _PASSAGES_PER_NEIGHBOUR + 2, len(plain) - 1))
         # Squares let a narrow subject's few true neighbours outweigh the others.
         graph = unit_rows(graph).power(2)
-        broad = unit(_whitened(centred(smooth(plain, graph, PULL, ROUNDS)), DAMPING))
-        fine = _whitened(plain, _FINE_DAMPING)
+        broad = unit(whitened(centred(smooth(plain, graph, _PULL, _ROUNDS)), _BROAD_DAMPING))
+        fine = whitened(plain, _FINE_DAMPING)
         return cls(broad, fine, graph.data, graph.indices, graph.indptr)
 
     @cached_property
@@ -71,29 +64,31 @@ def _joint(stream: Stream, store: SememeStore) -> Floats:
     bags = bags_of(stream.tokens)
     words = Words.of(stream.texts, stream.tokens, bags, store.lexicon)
     counts = words.count(bags)
-    # Passages by sememes would be the largest matrix by far, so it is only made for a sample, below.
-    features = LinearFeatures.of(
-        counts, counts, words, store, np.zeros(len(store.sense_table.sememe_names), np.float32)
-    )
-    spelling = unit_rows(features.spelling)
-    of_words = product(spelling, _latent_axes(_sample(spelling, _WORD_SAMPLE), WORD_DIMENSIONS))
-    informative = scale_columns(counts, features.informativeness)[:, features.used]
-    sememes = store.sense_table.word_sememes(words.rows(features.used))
-    axes = _latent_axes(unit_rows(_sample(informative, _SEMEME_SAMPLE) @ sememes), SEMEME_DIMENSIONS)
-    parts = (1, of_words), (SEMEME_WEIGHT, unit(product(informative, sememes @ axes))), (1, unit(features.vectors))
-    del features, spelling, informative, counts
-    return unit(np.hstack([np.float32(weight) * _centred_by_language(rows, bags.languages) for weight, rows in parts]))
+    sememe_weights = np.ones(len(store.sense_table.sememe_names), np.float32)
+    features = LinearFeatures.of(counts, counts, words, store, sememe_weights)
+    vectors = _centred_by_language(unit(features.vectors), bags.languages)
+    of_words = product(vectors, leading_axes(vectors, min(_WORD_DIMENSIONS, len(vectors))))
+    spelling, of_sememes = unit_rows(features.spelling), _sememe_dimensions(features.sememes)
+    del features, counts
+    for _ in range(_LSA_ROUNDS):
+        of_words = lsa_from(spelling, of_words)
+    of_words, of_sememes = (_centred_by_language(rows, bags.languages) for rows in (of_words, of_sememes))
+    return unit(np.hstack([of_words, np.float32(_SEMEME_WEIGHT) * of_sememes, vectors]))
 
 
-def _sample(rows: csr_array, most: int) -> csr_array:
-    return rows if rows.shape[0] <= most else rows[np.random.default_rng(0).choice(rows.shape[0], most, replace=False)]
+def _sememe_dimensions(sememes: Factors) -> Floats:
+    """Passages by sememes would be the largest matrix by far, so it is only made for a sample."""
+    some = unit_rows(sememes.left[sampled(sememes.shape[0], _SEMEME_SAMPLE)] @ sememes.right)
+    places = np.random.default_rng(0).random((some.shape[0], _SEMEME_DIMENSIONS), np.float32) - np.float32(0.5)
+    return unit(sememes @ whitened(product(some.T, whitened(product(some, product(some.T, places))))))
 
 
-def _latent_axes(rows: csr_array, dimensions: int) -> Floats:
-    """Columns by dimensions: what takes these rows, and any others, to their place in the latent space."""
-    places = lsa(rows, dimensions)
-    is_shared = np.bincount(rows.indices, minlength=rows.shape[1]) > 1
-    return np.asarray(rows.T @ (places / ((places**2).sum(axis=0) + 1e-4)) * is_shared[:, None], np.float32)
+def _principal(rows: Floats, dimensions: int) -> Floats:
+    """The rows' coordinates on their leading axes, found from whichever side of the matrix is shorter."""
+    if len(rows) >= rows.shape[1]:
+        return product(rows, principal_axes(rows)[1][:, :dimensions])
+    squares, places = principal_axes(rows.T)
+    return np.asarray(places * np.sqrt(squares * rows.shape[1]))[:, :dimensions]
 
 
 def _centred_by_language(rows: Floats, languages: NDArray[np.uint8]) -> Floats:
@@ -103,8 +98,3 @@ def _centred_by_language(rows: Floats, languages: NDArray[np.uint8]) -> Floats:
         own = languages == language
         rows[own] -= rows[own].sum(axis=0) / (own.sum() + _HALF_CENTRED_PASSAGES)
     return unit(rows)
-
-
-def _whitened(rows: Floats, damping: float) -> Floats:
-    squares, axes = principal_axes(rows)
-    return product(rows, axes / np.sqrt(squares + np.float32(damping * squares.mean() + 1e-12)))

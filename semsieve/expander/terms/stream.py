@@ -15,7 +15,7 @@ from semsieve.text.lexicon import Lexicon
 from semsieve.text.tokens import HAN_WORD, Tokens
 from semsieve.text.vocabulary import Tag
 
-_SPACE, _HYPHEN, _G = map(ord, " -g")
+_SPACE, _HYPHEN, _A, _G = map(ord, " -Ag")
 _CASE_BIT = 0x20
 # These make another term of what follows: *ST股, .NET.
 _PREFIXES = ("*", ".", "#", "$")
@@ -39,7 +39,8 @@ class Uses(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stream:
-    """`rows` are the vocabulary's, or -1. `runs_on` says whether the next word follows with no punctuation between.
+    """`rows` are the vocabulary's, or -1. `runs_on` says whether the next word follows with no punctuation
+    between, and `is_hyphenated` whether after a hyphen.
 
     A gerund is listed under its verb, but in a term it is a noun: "machine learning".
     """
@@ -48,6 +49,8 @@ class Stream:
     tokens: Tokens
     rows: Ints
     runs_on: Bools
+    is_hyphenated: Bools
+    has_capital: Bools
     is_gerund: Bools
 
     @classmethod
@@ -62,7 +65,8 @@ class Stream:
         runs_on = np.zeros(len(numbers), bool)
         runs_on[:-1] = ((gaps == 0) | is_linked) & (numbers[1:] == numbers[:-1])
         is_gerund = (lexicon.vocabulary.tags[rows] == Tag.VERB) & (codes[ends - 1] | _CASE_BIT == _G)
-        return cls(texts, tokens, rows, runs_on, is_gerund)
+        has_capital = codes[ends - (tokens.ends - tokens.starts)] - np.uint32(_A) < 26
+        return cls(texts, tokens, rows, runs_on, runs_on & (codes[ends] == _HYPHEN), has_capital, is_gerund)
 
     def __len__(self) -> int:
         return len(self.rows)

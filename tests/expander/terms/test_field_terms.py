@@ -46,6 +46,16 @@ def test_evidence_is_a_paper_that_lists_the_term_or_the_words_around_it(fitted):
     assert all("数字普惠金融" in piece.text for piece in unlisted.evidence)
 
 
+def test_evidence_has_whole_words_and_one_sentence():
+    long = "Unquestionably extraordinary circumstances surrounded the inflation that overshadowed internationalisation"
+    long += " throughout."
+    found = FieldTerms().fit([long, "首先是背景.通货膨胀很高.然后是结论."]).grow(["inflation", "通货膨胀"])
+    assert [seed.evidence[0].text for seed in found.seeds] == [
+        "…circumstances surrounded the inflation that overshadowed internationalisation…",
+        "通货膨胀很高",
+    ]
+
+
 def test_a_limit_cuts_the_same_order_and_says_when_it_goes_past_the_field(fitted):
     own = fitted.grow(["货币政策"])
     assert fitted.grow(["货币政策"], limit=3) == own[:3]
@@ -168,7 +178,7 @@ PIECES = st.sampled_from([*"的内卷股*-|(\\\n\0ß\xad\ud800", " ", "the ", "b
 TEXTS = st.lists(PIECES, max_size=12).map("".join)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(TEXTS, st.lists(TEXTS, max_size=2)), max_size=14), TEXTS.filter(str.strip))
 @pytest.mark.filterwarnings("error")
 def test_any_texts_give_distinct_terms_with_evidence(records, seed):

@@ -1,12 +1,8 @@
-import numpy as np
 import pytest
 
 from semsieve import Document, SememeStore
-from semsieve.expander.terms import neighbours
 from semsieve.expander.terms.library import Library
 from semsieve.expander.terms.search import Search
-from semsieve.features.graph import neighbour_graph
-from semsieve.features.matrices import unit
 
 
 def counted(*texts, keywords=()):
@@ -31,6 +27,29 @@ def test_case_hyphens_and_plurals_make_one_term():
     assert counted("The Interest Rates.", "An interest-rate, then.", "The interest rate.") == {"interest rate": 3}
 
 
+def test_a_term_takes_its_commonest_spelling():
+    texts = ["The Human Rights!", "On human rights.", "A human right?", "For human rights, too.", "Human Rights."]
+    assert counted(*texts) == {"human rights": 5}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "term"),
+    [
+        ("With {} mg enalapril.", "enalapril"),
+        ("{}：利用神经网络。", "神经网络"),
+        ("In {}, mild-to-moderate asthma.", "asthma"),
+    ],
+)
+def test_no_term_starts_with_a_unit_a_leading_verb_or_half_a_compound(pattern, term):
+    assert [name for name in counted(*map(pattern.format, range(10, 14)), term, f"{term}!") if term in name] == [term]
+
+
+def test_a_pdfs_line_breaks_and_ligatures_cut_no_term():
+    filler = "and so on, " * 5
+    wrapped = f"{filler}the corporate\nﬁnance, {filler}the corporate fi-\nnance."
+    assert counted(wrapped, "On corporate finance.")["corporate finance"] == 2
+
+
 def test_a_phrase_never_spans_punctuation_or_texts():
     assert "inflation unemployment" not in counted("inflation, unemployment", "the inflation", "unemployment!")
     assert (
@@ -47,22 +66,15 @@ def test_a_keyword_is_counted_in_texts_but_not_within_a_longer_word():
     assert "ST股" in found
 
 
-def test_the_graph_of_a_large_corpus_has_most_true_neighbours(monkeypatch):
-    random = np.random.default_rng(0)
-    texts = unit(random.normal(size=(40, 32))[random.integers(40, size=2000)] + random.normal(size=(2000, 32)))
-    monkeypatch.setattr(neighbours, "MOST_EXACT", 1000)
-    monkeypatch.setattr(neighbours, "TEXTS_PER_CELL", 100)
-    graph, exact = neighbours.neighbours_at_scale(texts, 10), neighbour_graph(texts, 10)
-    assert graph.sum(axis=1) == pytest.approx(1, abs=1e-4)
-    assert not graph.diagonal().any()
-    assert 0.85 < ((graph > 0) * (exact > 0)).sum() / (exact > 0).sum() < 1
-
-
 @pytest.mark.parametrize(
     ("term", "expected"),
-    [("elections", [0, 1]), ("public policies", [2]), ("news", [4]), ("AI", [5]), ("c++", [6]), ("election new", [])],
+    [
+        *[("elections", [0, 1]), ("public policies", [2]), ("public_policy", [2]), ("news", [4]), ("AI", [5])],
+        *[("c++", [6]), ("election new", []), ("taxes", [7]), ("plan", []), ("virus", [8]), ("货币 政策", [9])],
+    ],
 )
 def test_a_seed_matches_whole_words_in_either_number(term, expected):
     texts = ["Elections", "an election", "new public-policy", "selection said", "news", "用AI写", "C++17 or C"]
+    texts += ["a tax on planes", "viruses", "货币政策"]
     lexicon = SememeStore.default().lexicon
     assert Search.over(texts, lexicon.segmenter.folding).mentions(term, lexicon.vocabulary).texts.tolist() == expected
