@@ -69,9 +69,10 @@ class Run:
             done = min(1.0, reader.bytes_read / reader.total_bytes) if reader.total_bytes else None
             draw_progress("scoring", done, f"{read:,} records")
 
-        tally = scoring.write(
-            reader if held is None else held, self.writer, Listener(self.source, say, progress), helpers
-        )
+        listener = Listener(self.source, say, progress)
+        # The helpers end here, since Windows cannot remove a model's file while they have it open.
+        with helpers:
+            tally = scoring.write(reader if held is None else held, self.writer, listener, helpers)
         clear_progress()
         return tally + Tally(skipped=reader.skipped, merged=reader.merged)
 
