@@ -70,6 +70,8 @@ class BulkOptions:
         for name in ("suffix", "scheduler"):
             if getattr(self, name) and not self.is_sharded:
                 raise click.UsageError(f"--{name} needs a folder for the parts: -o FOLDER/, with its slash.")
+        if not self.is_sharded and self.output not in (None, "-") and "." not in str(self.output):
+            raise click.UsageError(f"Write -o {self.output}/ for a folder of parts, or add a suffix such as .jsonl.")
         inputs = without_parts(everything := find_inputs(sources, anywhere=True))
         if len(inputs) < len(everything):
             say(f"passed over the parts that were made from this input: {len(everything) - len(inputs):,}")

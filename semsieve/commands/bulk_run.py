@@ -13,11 +13,11 @@ from semsieve.documents.reading import Reader
 from semsieve.documents.remote import without_secrets
 from semsieve.documents.writing import ResultWriter
 from semsieve.errors import InputError
+from semsieve.workflows.bulk.helpers import Helpers
 from semsieve.workflows.bulk.jobs import Tally
 from semsieve.workflows.bulk.parts import Parts
 from semsieve.workflows.bulk.planning import HOPELESS_FAILURES, prepare
 from semsieve.workflows.bulk.preview import files_to_open, openings, preview
-from semsieve.workflows.bulk.processes import Helpers
 from semsieve.workflows.bulk.scoring import Listener, Scoring
 from semsieve.workflows.bulk.shards import Outcome, Runner, on_this_machine
 

@@ -52,7 +52,7 @@ def command(
       echo "night nurse" | semsieve classify --model coder
       semsieve classify "s3://survey/*.jsonl.gz" --model coder -o coded/
     """
-    from semsieve.workflows.bulk.processes import Helpers
+    from semsieve.workflows.bulk.helpers import Helpers
 
     if not inputs and sys.stdin.isatty():
         raise click.UsageError("Give the files to classify, or - for standard input.")

@@ -107,7 +107,7 @@ class FilterOptions:
     def run(self) -> None:
         from semsieve.documents.writing import refuse_overwriting
         from semsieve.storage.atomic import check_writable
-        from semsieve.workflows.bulk.processes import Helpers
+        from semsieve.workflows.bulk.helpers import Helpers
 
         files = self.bulk.find(sources := self.inputs or ([] if sys.stdin.isatty() else ["-"]))
         reader = open_reader(files, self.columns, self.encoding, self.format, as_shards=self.bulk.is_sharded)

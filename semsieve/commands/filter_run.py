@@ -19,8 +19,8 @@ from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader
 from semsieve.filter.profile import COMBINED, Profile
 from semsieve.workflows.bulk.filtering import Filtering, Side
+from semsieve.workflows.bulk.helpers import Helpers
 from semsieve.workflows.bulk.jobs import ModelFile, Tally
-from semsieve.workflows.bulk.processes import Helpers
 from semsieve.workflows.bulk.scoring import Scoring
 from semsieve.workflows.growing import learn_as_it_grows, sample_file
 from semsieve.workflows.selecting import write_best, write_each

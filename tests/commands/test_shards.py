@@ -232,6 +232,7 @@ def test_no_part_is_hidden(sieve):
         (["crawl/a.jsonl", "-o", "crawl/deep"], "other files in this folder"),
         (["crawl", "-o", "crawl/a.jsonl/"], "crawl/a.jsonl"),
         (["-", "-o", "kept/"], "needs files"),
+        (["crawl", "-o", "kept"], "-o kept/ for a folder"),
         (["crawl", "-o", "kept/", "--top", "3"], "write to one file"),
         (["crawl", "-o", "kept/", "--suffix", ".doc"], "names no format"),
         (["crawl", "-o", "kept/", "--column", "body"], "there is no column 'body'"),

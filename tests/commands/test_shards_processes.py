@@ -19,7 +19,7 @@ import pytest
 from click.testing import CliRunner
 
 from semsieve.cli import main
-from semsieve.workflows.bulk import processes
+from semsieve.workflows.bulk import helpers
 from tests.conftest import SUBJECTS
 from tests.features.test_encoder_models import save_static
 
@@ -54,15 +54,15 @@ STUCK = """
 import time
 from semsieve.cli import main
 from semsieve.storage import atomic
-from semsieve.workflows.bulk import processes
-processes.WORTHWHILE_BYTES, atomic.fsync = 8, lambda descriptor: time.sleep(600)
+from semsieve.workflows.bulk import helpers
+helpers.WORTHWHILE_BYTES, atomic.fsync = 8, lambda descriptor: time.sleep(600)
 if __name__ == "__main__":
     main()
 """
 EAGER = """
 from semsieve.cli import main
-from semsieve.workflows.bulk import processes
-processes._WORTHWHILE_SECONDS = -1
+from semsieve.workflows.bulk import helpers
+helpers._WORTHWHILE_SECONDS = -1
 main()
 """
 
@@ -196,8 +196,8 @@ def test_helpers_parse_a_large_file_as_one_process_would(job, name, monkeypatch)
     monkeypatch.setattr("semsieve.documents.inputs.CHUNK_BYTES", 2000)
     here(name, "large.jsonl", *options, "-o", "whole.json", status=1)
     alone = here(name, "large.jsonl", *options, status=1)
-    monkeypatch.setattr(processes, "WORTHWHILE_BYTES", 8)
-    monkeypatch.setattr(processes.Helpers, "_timed", lambda own, here, question: wait(own._started) and here(question))
+    monkeypatch.setattr(helpers, "WORTHWHILE_BYTES", 8)
+    monkeypatch.setattr(helpers.Helpers, "_timed", lambda own, here, question: wait(own._started) and here(question))
     shared = here(name, "large.jsonl", *options, status=1, cores=2)
     assert (shared.stdout, shared.stderr, alone.stderr.count("not valid JSON")) == (alone.stdout, alone.stderr, 50)
     assert list(map(json.loads, shared.stdout.splitlines())) == json.loads(Path("whole.json").read_bytes())

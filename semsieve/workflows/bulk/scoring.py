@@ -12,8 +12,8 @@ from semsieve.documents.readers.json_lines import Parcel
 from semsieve.documents.reading import Reader
 from semsieve.documents.writers.json_lines import JsonResults, json_lines
 from semsieve.documents.writing import Form, ResultWriter
+from semsieve.workflows.bulk.helpers import Helpers
 from semsieve.workflows.bulk.jobs import Job, ModelFile, Note, RecordsAt, Scored, Tally
-from semsieve.workflows.bulk.processes import Helpers
 
 
 class Listener(NamedTuple):

@@ -12,9 +12,9 @@ from semsieve.documents.problems import Problem
 from semsieve.documents.reading import Reader
 from semsieve.documents.writing import open_results
 from semsieve.errors import InputError
+from semsieve.workflows.bulk.helpers import Helpers
 from semsieve.workflows.bulk.jobs import Job, ModelFile, Tally
 from semsieve.workflows.bulk.parts import Origin, Parts
-from semsieve.workflows.bulk.processes import Helpers
 from semsieve.workflows.bulk.scoring import Listener, Scoring, loaded
 
 # Past this many in one shard, bad records are only counted.

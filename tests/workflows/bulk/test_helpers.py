@@ -7,9 +7,9 @@ import pytest
 from semsieve.errors import InputError
 from semsieve.filter.learning import learn
 from semsieve.workflows.bulk.filtering import Filtering
+from semsieve.workflows.bulk.helpers import WORTHWHILE_BYTES, Helpers
 from semsieve.workflows.bulk.jobs import ModelFile
 from semsieve.workflows.bulk.preview import Preview
-from semsieve.workflows.bulk.processes import WORTHWHILE_BYTES, Helpers
 from semsieve.workflows.bulk.scoring import loaded
 
 
@@ -60,9 +60,9 @@ def test_a_helper_that_dies_is_reported(monkeypatch):
 
 
 def test_a_worker_refuses_a_model_that_was_replaced_since_the_job_began(tmp_path):
-    learn(["interest rates"]).save(path := str(tmp_path / "profile"))
+    learn(["interest rates"]).fitted.save(path := str(tmp_path / "profile"))
     file = ModelFile.at(path)
-    learn(["football"]).save(path)
+    learn(["football"]).fitted.save(path)
     with pytest.raises(InputError, match="saved again"):
         loaded(Filtering(), file)
 
