@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semsieve.errors import InputError
 from semsieve.expander import seeds as typed_names
 from semsieve.expander.answer.aliases import group_aliases, usual_name
 from semsieve.expander.answer.evidence import evidence_for
@@ -40,7 +41,9 @@ def expand_from_corpus(ranker: Ranker, seeds: Sequence[str], excluded: Sequence[
     notes = [name.describe("the corpus") for name in unknown]
     if not len(wanted.names):
         return Expansion([], unknown=unknown, notes=notes)
-    avoided = unwanted.names[positions_in(wanted.names, unwanted.names) < 0]
+    avoided = unwanted.names
+    if both := [name for name, at in zip(wanted.typed, positions_in(avoided, wanted.names), strict=True) if at >= 0]:
+        raise InputError(f"{both[0]} is both a seed and excluded; leave it out of one of the two")
 
     ranker = replace(ranker, scale=max(1, min(limit or 0, len(index.names)) / NOMINEES["earlier"]))
     while True:

@@ -236,6 +236,7 @@ def test_the_store_gives_a_seeds_sisters_and_not_its_parts_or_its_class(seeds, w
         (lambda expander: expander.expand([]), "no seeds"),
         (lambda expander: expander.expand(["Peru", None]), "seed 2 is None"),
         (lambda expander: expander.expand(["Peru"], limit=-1), "limit is -1"),
+        (lambda expander: expander.expand(["Peru"], exclude=["PERU"]), "Peru is both a seed and excluded"),
         (lambda _: Expander().fit("one text"), "put it in a list"),
         (lambda _: Expander().fit(["a text", 7]), "item 1 is int"),
         (lambda _: Expander().fit(["", " "]), "no text"),

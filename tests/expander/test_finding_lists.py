@@ -63,6 +63,12 @@ def test_columns_follow_spanning_cells_and_carry_their_headers():
             {"苹果", "香蕉", "葡萄"},
             "水果",
         ),
+        ("Our stops: Oslo; San Jose; Lima.", CITIES, ""),
+        ("He likes McDonald's, Wendy's and Burger King.", {"McDonald", "Wendy", "Burger King"}, ""),
+        ("获奖城市：成都；杭州；武汉；西安。", {"成都", "杭州", "武汉", "西安"}, ""),
+        ("名单：张伟 王芳　李娜 岚峪科技", {"张伟", "王芳", "李娜", "岚峪科技"}, ""),
+        ("①北京大学\n②清华大学\n③浙江大学", {"北京大学", "清华大学", "浙江大学"}, ""),
+        ("张\u3000三\n李 四\n王小明", {"张三", "李四", "王小明"}, ""),
         ("| City | Size |\n|---|---|\n| Oslo | 1 |\n| San Jose | 2 |\n| Lima | 3 |", CITIES, "City"),
         ("Fish such as sea bass, cod and rainbow trout.", {"sea bass", "cod", "rainbow trout"}, "Fish"),
         ("Both the Bank of Italy and the Bank of Spain agreed.", {"Bank of Italy", "Bank of Spain"}, ""),
@@ -89,7 +95,15 @@ def test_short_sentences_stay_documents_of_their_own():
     assert Expander().fit(["We saw Oslo today.", "We saw Lima today.", "我们去了北京。", "Rome?"]).document_count == 4
 
 
-@pytest.mark.parametrize("text", ["He was born in Lyon, France.", "昨天，天气晴朗，游客很多。"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He was born in Lyon, France.",
+        "昨天，天气晴朗，游客很多。",
+        "In Lyon, France; Rome, Italy.",
+        "北京 天气 很 好 。",
+    ],
+)
 def test_commas_alone_do_not_make_a_short_list(text):
     assert lists_in(Document(text=text)) == {}
 

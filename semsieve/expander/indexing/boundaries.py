@@ -7,7 +7,7 @@ from semsieve.expander.reading.structure import LONGEST_NAME
 from semsieve.expander.reading.words import (
     AND,
     ARTICLE,
-    CLAUSE_END,
+    COLON,
     COMMA,
     CONNECTOR,
     CUE,
@@ -19,6 +19,7 @@ from semsieve.expander.reading.words import (
     OPENING,
     POINT,
     QUOTE,
+    SEMICOLON,
     SENTENCE_END,
     VERB,
     Words,
@@ -36,7 +37,9 @@ _LONGEST_OUTER_ITEM = 2
 def sentence_openings(corpus: Corpus, roles: Bytes) -> Bools:
     """The tokens whose capital letter says nothing."""
     before = np.roll(roles, 1)
-    is_opening: Bools = (corpus.flags & STARTS_LINE > 0) | _is_one_of(before, POINT, QUOTE, CLAUSE_END, SENTENCE_END)
+    is_opening: Bools = (corpus.flags & STARTS_LINE > 0) | _is_one_of(
+        before, POINT, QUOTE, SEMICOLON, COLON, SENTENCE_END
+    )
     return is_opening
 
 
@@ -69,9 +72,14 @@ def enumerated(corpus: Corpus, roles: Bytes, is_han: Bools) -> list[Spans]:
     verbs = np.append(False, roles == VERB).cumsum(dtype=np.int32)
     is_phrase = is_noun & (sizes <= _LONGEST_OUTER_ITEM + in_han) & (verbs[ends] == verbs[starts])
     is_phrase &= (corpus.flags[starts] ^ corpus.flags[ends - 1]) & CAPITAL == 0
-    first = _is_one_of(opens, CUE, CLAUSE_END, OPENING) & (before_mark | (closes == AND)) & is_phrase
+    first = (
+        _is_one_of(opens, CUE, SEMICOLON, COLON, OPENING)
+        & (before_mark | _is_one_of(closes, AND, SEMICOLON))
+        & is_phrase
+    )
     last = (opens == AND) & np.roll(inner | first, 1) & ((closes == ETCETERA) | (closes >= POINT)) & is_phrase
     last |= (opens == AND) & (closes == ETCETERA) & is_short
+    last |= _is_one_of(opens, LIST_MARK, SEMICOLON) & starts_line[ends] & is_short
     chosen = inner | quoted | first | last
     links = np.flatnonzero((after_mark | (opens == AND))[1:] & (starts[1:] - ends[:-1] <= 2))
     return [_spans(starts[chosen], sizes[chosen]), *_rhyming(corpus, is_han, starts, ends, links)]

@@ -13,11 +13,13 @@ from semsieve.expander.reading.words import (
     COMMA,
     CUE,
     ETCETERA,
+    JOINER,
     LIST_MARK,
     MODIFIER,
     NOUN,
     OPENING,
     QUOTE,
+    SEMICOLON,
     SLASH,
     Words,
 )
@@ -29,7 +31,7 @@ _SUCH, _AS, _OTHER = 1, 2, 3
 # Added to the size of a mention whose name has been seen with plain boundaries, so that it outranks any other.
 _BOUNDED = 16
 _LONGEST_REMARK, _LONGEST_CLASS = 10, 4
-# Commas alone also divide clauses and addresses, so they need more items to make a list; Chinese ones still more.
+# Commas or semicolons alone also divide clauses, so they need more items to make a list; Chinese ones still more.
 _FEWEST_WITH_COMMAS, _FEWEST_WITH_CHINESE_COMMAS = 3, 4
 
 
@@ -70,7 +72,8 @@ def _role(roles: Bytes, flags: Bytes, at: int) -> Any:
 @kernel_part
 def _next_item(roles: Bytes, flags: Bytes, end: int) -> tuple[int, int]:
     """Where the item after the one that ends here starts, and the role of the word or mark between them, or -1."""
-    at = end + (_role(roles, flags, end) == QUOTE)
+    # A closing quotation mark, or the 's of McDonald's.
+    at = end + (_role(roles, flags, end) == QUOTE or _role(roles, flags, end) == JOINER)
     if _role(roles, flags, at) == OPENING:
         for close in range(at + 1, at + _LONGEST_REMARK):
             if _role(roles, flags, close) == CLOSING:
@@ -79,10 +82,10 @@ def _next_item(roles: Bytes, flags: Bytes, end: int) -> tuple[int, int]:
     link = _role(roles, flags, at)
     if link == QUOTE and at > end:
         return at + 1, LIST_MARK
-    if link != COMMA and link != LIST_MARK and link != AND and link != SLASH:
+    if link != COMMA and link != LIST_MARK and link != AND and link != SLASH and link != SEMICOLON:
         return at, -1
     at += 1
-    if link == COMMA and _role(roles, flags, at) == AND:
+    if (link == COMMA or link == SEMICOLON) and _role(roles, flags, at) == AND:  # noqa: SIM109
         at, link = at + 1, AND
     at += _role(roles, flags, at) == ARTICLE
     at += _role(roles, flags, at) == QUOTE
@@ -139,7 +142,11 @@ def _read(
             end = start + size
             # English lists end with their "and"; in Chinese another may follow.
             was_last = link == AND and not is_han[start] and item_count - first > 2
+            had_semicolon = link == SEMICOLON
             start, link = _next_item(roles, flags, end)
+            # Semicolons part all the items or none: "Paris, France; Rome, Italy" is no list.
+            if item_count - first > 1 and had_semicolon != (link == SEMICOLON) and link != AND:
+                break
             if link < 0 or was_last or (link == COMMA and not only_commas):
                 break
             is_enclosed = _next_item(roles, flags, start + longest[start])[1] >= 0
@@ -147,7 +154,7 @@ def _read(
             # A Chinese comma before an enumeration ends a clause.
             if size and link == COMMA and is_han[start] and _next_item(roles, flags, start + size)[1] != COMMA:
                 size *= item_count - first > 1 and not is_enclosed
-            only_commas &= link == COMMA or size == 0
+            only_commas &= (link == COMMA) | (link == SEMICOLON) | (size == 0)
         length, opening = item_count - first, items[first, 0]
         label = _class_word(roles, flags, cues, opening, end)
         fewest = 2 if not only_commas else _FEWEST_WITH_CHINESE_COMMAS if is_han[opening] else _FEWEST_WITH_COMMAS

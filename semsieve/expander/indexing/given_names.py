@@ -27,8 +27,9 @@ def with_names(index: Index, store: SememeStore, letters: Sequence[str]) -> Inde
 
 
 def uses_of(index: Index, letters: Sequence[str]) -> Spans:
-    """The runs of tokens that spell any of these."""
+    """The runs of tokens that spell any of these. A number is no name."""
     corpus, words, keys = index.corpus, index.words, name_keys(letters)
+    letters = [name for name in letters if not name.isdigit()]
     opens = words.spelt([name[:end] for name in letters for end in range(1, len(name) + 1)])
     starts, found = np.flatnonzero(opens[corpus.stream]), []
     for size in range(1, LONGEST_NAME + 1):

@@ -1,5 +1,6 @@
 """Everything that a query reads, and the steps that count it from a corpus."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -26,6 +27,8 @@ from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Bools, Bytes, Ints, Saved, run_starts
 
 _SMALL_TOKENS, _LARGE_TOKENS = 1_000, 1_000_000
+# A name of two characters is often spaced out to the width of three: 张 三.
+_PADDING = re.compile(" (?<=[\u3400-\u9fff] )(?=[\u3400-\u9fff])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +74,7 @@ class Index(Saved):
         return float(np.interp(np.log(len(self.corpus.stream)), np.log([_SMALL_TOKENS, _LARGE_TOKENS]), [1, 0]))
 
     def spellings(self, names: Ints) -> list[str]:
-        return self.corpus.quote(self.names.examples[names])
+        return [_PADDING.sub("", name) for name in self.corpus.quote(self.names.examples[names])]
 
 
 def _name_topics(corpus: Corpus, topics: TopicModel, around: Surroundings, name_count: int) -> Bytes:

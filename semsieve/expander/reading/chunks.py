@@ -21,7 +21,7 @@ from semsieve.expander.reading.corpus import (
     Corpus,
 )
 from semsieve.expander.reading.markup import Page, read_markup
-from semsieve.expander.reading.plain_lists import outline, with_lines_joined
+from semsieve.expander.reading.plain_lists import outline, with_lines_joined, with_spaces_as_marks
 from semsieve.expander.reading.structure import find_lists
 from semsieve.expander.reading.words import roles_of
 from semsieve.expander.reading.wrapping import unwrapped
@@ -71,7 +71,7 @@ def _chunks(documents: Iterable[Document], seen: set[int]) -> Iterator[list[tupl
 def _page_of(document: Document) -> Page:
     if document.html:
         return read_markup(document.html)
-    text = unwrapped(document.text)
+    text = with_spaces_as_marks(unwrapped(document.text))
     lines = filter(None, (document.title, text, "、".join(document.keywords)))
     return outline("\n".join(lines).replace("\0", " ").encode(errors="replace"))
 

@@ -16,6 +16,7 @@ _BULLET = re.compile(rb"(?:[-*+]|\d+[.)]) |\xe2\x80\xa2")
 _CELL = re.compile(rb"(?<=[|\t])[^|\t]*|^[^|\t]+")
 _RULE = re.compile(rb"[-|: ]+\n")
 _HEADING = re.compile(rb"#.*|.*(:|\xef\xbc\x9a)\s*")
+_SPACED_WORDS = re.compile(r"\s*+(?:[\u3400-\u9fff]{2,8}+[ \u3000]++){2,}[\u3400-\u9fff]{2,8}\s*")
 _NO_ELEMENTS = np.zeros((0, COLUMNS), np.int32)
 
 
@@ -34,6 +35,18 @@ def with_lines_joined(documents: Iterable[Document]) -> Iterator[Document]:
             lines += [item.text] if expected in (None, number) else ["", item.text]
             expected = str(int(number) + 1) if source and number.isdecimal() else None
         yield Document(items[0].id, text="\n".join(lines))
+
+
+def with_spaces_as_marks(text: str) -> str:
+    """Chinese has no spaces between words, so a line of words with spaces between them is an enumeration."""
+    if text.isascii() or not (" " in text or "\u3000" in text):
+        return text
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        label, colon, rest = line.rpartition("：")
+        if _SPACED_WORDS.fullmatch(rest):
+            lines[at] = f"{label}{colon}{'、'.join(rest.split())}"
+    return "\n".join(lines)
 
 
 def outline(text: bytes) -> Page:

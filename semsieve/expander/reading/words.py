@@ -21,7 +21,8 @@ from semsieve.text.vocabulary import Tag
 
 # Roles, in an order that kernels rely on: words that carry meaning, other words, marks within names, other marks.
 NOUN, MODIFIER, VERB, NUMBER, FUNCTION, CUE, ARTICLE, CONNECTOR, AND, ETCETERA = range(10)
-JOINER, HYPHEN, POINT, SLASH, QUOTE, OPENING, CLOSING, COMMA, LIST_MARK, CLAUSE_END, SENTENCE_END, MARK = range(10, 22)
+JOINER, HYPHEN, POINT, SLASH = range(10, 14)
+QUOTE, OPENING, CLOSING, COMMA, LIST_MARK, SEMICOLON, COLON, SENTENCE_END, MARK = range(14, 23)
 _WORDS_OF_ROLE = {
     CUE: "as including include includes included like especially namely notably 如 例如 比如 包括 诸如 譬如",
     ARTICLE: "the a an",
@@ -37,7 +38,8 @@ _WORDS_OF_ROLE = {
     CLOSING: ") ] 】 〕",
     COMMA: ",",
     LIST_MARK: "、 | • 丨 │ ┊",
-    CLAUSE_END: "; :",
+    SEMICOLON: ";",
+    COLON: ":",
     SENTENCE_END: "。 ! ? …",
 }
 _ROLE_OF_WORD = {word: role for role, words in _WORDS_OF_ROLE.items() for word in words.split()}
@@ -97,8 +99,8 @@ def roles_of(folded_words: Sequence[str], lexicon: Lexicon) -> Bytes:
     rows, initials = vocabulary.forms.find(keys), _initials(folded_words)
     roles: Bytes = np.where(vocabulary.is_stop[rows], FUNCTION, _ROLE_OF_TAG[vocabulary.tags[rows]]).astype(np.uint8)
     roles[rows < 0] = NOUN
-    roles[~np.strings.isalnum(initials)] = MARK
-    numerals = np.flatnonzero(np.strings.isalnum(initials) & ~np.strings.isalpha(initials)).tolist()
+    roles[~np.strings.isalpha(initials)] = MARK  # Also ⑤, which only numbers an item.
+    numerals = np.flatnonzero(np.strings.isdecimal(initials)).tolist()
     roles[numerals] = [NUMBER if _NUMBER.fullmatch(folded_words[at]) else NOUN for at in numerals]
     listed = _listed_roles().find(keys)
     return np.where(listed >= 0, listed.astype(np.uint8), roles)
