@@ -2,9 +2,9 @@
 
 Usage: python benchmarks/people.py DATA [PART...] [--check]
 
-The parts are fields, more, chain, paper, occupations, trained, subfields and spans.
+The parts are fields, more, unknown, chain, paper, occupations, trained, subfields and spans.
 
-DATA holds people/ and papers/, as docs/people.md describes them. `--check` runs a slice, and fails if a figure drops.
+DATA holds people/ and papers/, as docs/figures.md describes them. `--check` runs a slice, and fails if a figure drops.
 """
 
 import argparse
@@ -15,10 +15,12 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
-from people_tasks import FIELDS, MORE_FIELDS, OCCUPATION_LABELS, SUBFIELD_LABELS
+from people_tasks import FIELDS, MORE_FIELDS, OCCUPATION_LABELS, SUBFIELD_LABELS, UNKNOWN
 
 from semsieve import Classifier, Document, FieldTerms, PeopleFinder, SememeStore
+from semsieve.people.fields import scope
 from semsieve.people.profiles.occupations import usual_name
 from semsieve.people.profiles.reader import ProfileReader
 
@@ -75,11 +77,20 @@ def without_labels(data, tasks, most=None):
         figures[name] = f1(gold, {person.source for person in found if person.in_field})
         answers += [(person.reliability, person.in_field == (person.source in gold)) for person in found]
         print(f"{name:26} F1 {figures[name]:.3f}", flush=True)
-    for low, high in ((0.5, 0.8), (0.8, 0.95), (0.95, 1.01)):
+    for low, high in ((0.5, 0.8), (0.8, 0.95), (0.95, 1.01)) if len(tasks) > 1 else ():
         band = [answer for answer in answers if low <= answer[0] < high]
         said, right = map(fmean, zip(*band, strict=True))
         print(f"reliability from {low}: {len(band) / len(answers):.0%} of answers, mean {said:.3f}, right {right:.3f}")
     return figures
+
+
+def unknown(data):
+    """As for a field that the hierarchy lacks: its terms and occupations are taken out."""
+    known = scope._known_terms(scope.Hierarchy.bundled(), SememeStore.default())
+    for task in (task for task in FIELDS + MORE_FIELDS if task[0] in UNKNOWN):
+        rest = {word: term for word, term in known.items() if not term.field.startswith(UNKNOWN[task[0]])}
+        with patch.object(scope, "_known_terms", side_effect=lambda *_, rest=rest: dict(rest)):
+            without_labels(data, [task])
 
 
 def chain(data):
@@ -188,6 +199,7 @@ def spans(data):
 PARTS = {
     "fields": lambda data: without_labels(data, FIELDS),
     "more": lambda data: without_labels(data, MORE_FIELDS),
+    "unknown": unknown,
     "chain": chain,
     "paper": papers_experiment,
     "occupations": occupations,

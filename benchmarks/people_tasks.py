@@ -79,6 +79,15 @@ MORE_FIELDS = [
         [],
     ),
 ]
+# For some of these, the bundled field that is taken out to measure one that the hierarchy lacks.
+UNKNOWN = {
+    "economics, English": "economics",
+    "psychology, English": "psychology",
+    "politics, English": "politics",
+    "economics, Chinese": "economics",
+    "medicine, Chinese": "medicine",
+    "literature, Chinese": "language and literature",
+}
 
 _OCCUPATIONS = {
     "economist": "political economist, macroeconomist, microeconomist, econometrician, economic historian",

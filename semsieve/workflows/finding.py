@@ -1,11 +1,12 @@
 """From documents to a people database, in steps that a later run takes up."""
 
 import os
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from pathlib import Path
 
 from semsieve.documents.document import Document
 from semsieve.errors import InputError
@@ -18,6 +19,8 @@ from semsieve.people.judging.labels import Label
 from semsieve.people.profiles.records import cells_of, name_in, own_columns
 from semsieve.people.profiles.sample import SAMPLE_DOCUMENTS, content_of
 from semsieve.workflows.finding_ahead import read_ahead
+
+_ROW_OF_FILE = re.compile(r"(.+?\.\w+)(#.+)?:(\d+)").fullmatch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,11 +96,11 @@ def _due(
     documents: Iterable[Document], database: PeopleDatabase, settings: str, contacts: bool
 ) -> Iterator[tuple[tuple[list[Examined], list[Examined]], list[Document]]]:
     """For each batch, what is still to do and what is done, and the documents of the former."""
-    remaining = iter(documents)
+    remaining, namesakes = iter(documents), Counter[str]()
     while batch := list(islice(remaining, BATCH_DOCUMENTS)):
         due, done, unread = [], [], []
         for document in batch:
-            known = _described(document, settings, contacts)
+            known = _described(document, settings, contacts, namesakes)
             if database.is_done(known.source, known.state):
                 done.append(known)
             else:
@@ -113,13 +116,23 @@ def _settings_digest(finder: PeopleFinder, question: Question, database: PeopleD
     ).hex()
 
 
-def _described(document: Document, settings: str, contacts: bool) -> Examined:
-    content = content_of(document)
+def _described(document: Document, settings: str, contacts: bool, namesakes: Counter[str]) -> Examined:
+    """`namesakes` counts the rows of each file that have had each name so far."""
+    content, row = content_of(document), ""
     place = document.id or content.hex()
-    if document.fields:
+    if not document.fields:
+        place = _resolved(place)
+    elif (name := name_in(cells_of(document))) and (numbered := _ROW_OF_FILE(place)):
+        # A row stays the same person when the table is sorted, or rows are put in above it.
+        place, row = f"{_resolved(numbered[1])}\0{numbered[2]}\0{name}", numbered[3]
+        namesakes[place] += 1
+        place += f"\0{namesakes[place]}"
+    else:
         # Records of different files may share an id, but hardly a name as well.
-        name = name_in(cells_of(document))
         place += f"\0{name or document.title or ('' if '://' in place else document.text[:12])}"
-    elif os.path.isfile(place):  # noqa: PTH113
-        place = str(Path(place).resolve())
-    return Examined(digest(place), content, digest(content.hex(), settings), dict(own_columns(document, contacts)), ())
+    state = digest(content.hex(), settings, row)
+    return Examined(digest(place), content, state, dict(own_columns(document, contacts)), ())
+
+
+def _resolved(place: str) -> str:
+    return os.path.abspath(place) if os.path.isfile(place) else place  # noqa: PTH100, PTH113

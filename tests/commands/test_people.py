@@ -88,6 +88,15 @@ def test_private_columns_are_left_out_unless_asked_for():
     assert rows(people("-", "--contacts", input=record))[0].items() >= private.items()
 
 
+def test_a_table_that_is_sorted_and_edited_updates_its_people():
+    Path("t.csv").write_text("name,interests\nAnn Cole,inflation\nTom Reed,optics\nTom Reed,poetry\n")
+    people("t.csv", "--field", "economics", "--db", "p.sqlite")
+    Path("t.csv").write_text("name,interests\nTom Reed,optics\nTom Reed,poetry\nAnn Cole,surgery\n")
+    people(str(Path("t.csv").resolve()), "--field", "economics", "--db", "p.sqlite")
+    found = sorted((row["id"], row["interests"], row["in_field"]) for row in rows(people("--db", "p.sqlite", "--all")))
+    assert found == [(1, ["surgery"], False), (2, ["optics"], False), (3, ["poetry"], False)]
+
+
 def test_a_second_field_lists_only_its_own_people():
     people("pages", "--field", "economics", "--db", "p.sqlite")
     result = people("pages", "--field", "physics", "--db", "p.sqlite")

@@ -185,6 +185,12 @@ def test_a_table_may_have_two_lines_in_a_cell_inverted_names_and_vacant_posts():
     assert found == [("Karen Abbott", "Professor"), ("Pieter van der Berg", "Lecturer")]
 
 
+def test_a_row_whose_post_could_head_a_column_is_no_header():
+    rows = "<tr><td>Ann Cole<td>Researcher<td>Law<tr><td>Tom Reed<td>Teacher<td>Art"
+    found = posts(page("Staff", f"<table><tr><th>Name<th>Role<th>Unit{rows}</table>"))
+    assert found == [("Ann Cole", "Researcher"), ("Tom Reed", "Teacher")]
+
+
 def test_a_post_above_the_name_on_a_card_is_that_persons():
     expected = [("Linda Park", "Associate Professor of Economics"), ("Omar Haddad", "Visiting Lecturer")]
     cards = "".join(f"<div><h4>{post}</h4><h3>{name}</h3><p>Trade</p></div>" for name, post in expected)

@@ -48,7 +48,7 @@ class Judge:
         weighed = self.weigh(profiles)
         log_odds, opinions = self.learned.revise(profiles, weighed.log_odds)
         in_field = log_odds > 0
-        evidence = self.scales.evidence(weighed, profiles, in_field)
+        evidence = self.scales.evidence(weighed, in_field)
         for quotes, companion in zip(evidence, self._companions(profiles), strict=True):
             if companion:
                 quotes.append(Evidence("listed", companion.text, companion.source))

@@ -49,7 +49,8 @@ def teach(
         return Learned(_trained(lessons, method, store) if has_both_sides(lessons, 1) else None, WITHOUT_TERMS, known)
     if has_both_sides(given):
         return Learned(_trained(lessons, method, store, judge.scales.scope.own_terms()), TAUGHT_BY_USER, known)
-    of_user, lessons = set(map(id, lessons)), _latest([*_first_labels(judge, sample), *lessons])
+    of_user, is_enough = set(map(id, lessons)), len(sample) + len(lessons) >= 2 * FEWEST_LABELS
+    lessons = _latest([*_first_labels(judge, sample if is_enough else ()), *lessons])
     if not has_both_sides(lessons):
         return Learned(None, TAUGHT_BY_TERMS, known)
     if method != DEFAULT_METHOD:
@@ -66,7 +67,7 @@ def has_both_sides(lessons: Sequence[Lesson], fewest: int = FEWEST_LABELS) -> bo
 
 def _first_labels(judge: Judge, profiles: Sequence[PersonProfile]) -> list[Lesson]:
     """For the profiles of which the terms leave no doubt."""
-    if len(profiles) < FEWEST_LABELS:
+    if not profiles:
         return []
     weighed = judge.weigh(profiles)
     is_neighbour = (weighed.of_wider_field > _OF_WIDER_FIELD) & (weighed.log_odds < _NOT_OF_NARROWER)

@@ -10,25 +10,13 @@ from scipy.sparse import csr_array
 from semsieve.features.matrices import Floats, with_data
 from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.scope import Scope
-from semsieve.people.fields.term_table import NAME_WEIGHT, Mentions, TermTable
+from semsieve.people.fields.term_table import NAME_WEIGHT, TermTable
 from semsieve.people.judging.authors import Paper
 from semsieve.people.judging.main_occupation import main_first
+from semsieve.people.judging.passages import EDUCATION, INSTITUTION, PARTS, TEXT, Passages, parts_of
 from semsieve.people.person import Evidence, PersonProfile
 from semsieve.people.profiles.occupations import known_occupations
-from semsieve.people.profiles.predicates import without_others
-from semsieve.people.profiles.spans import sentence_around
 
-# What a mention weighs in each part of a profile, beside 1 in its running text. The first three are in the text too.
-PARTS = {
-    "occupation": 4.0,
-    "post": 2.0,
-    "interests": 1.0,
-    "institution": 1.5,
-    "education": 1.0,
-    "paper": 1.5,
-    "text": 1.0,
-}
-_OCCUPATION, _POST, _INTERESTS, _INSTITUTION, _EDUCATION, _PAPER, _TEXT = range(len(PARTS))
 # The first words of the text count twice, and those after about this many characters of English once.
 _OPENING = 250
 # Below 1, so that many different terms outweigh one term many times.
@@ -41,9 +29,6 @@ RIVAL_WEIGHT = 0.6
 SHARPNESS = 2.0
 # A sub-field needs a whole mention, and a further one half of the best one's evidence.
 _LEAST_FOR_SUBFIELD, _SUBFIELD_SHARE = 0.9, 0.5
-# By part: what people say of their work is quoted before the name of their department.
-_QUOTED_FIRST = np.array([1, 1, 4, 0.3, 0.3, 1, 1])
-_MOST_QUOTES, _MOST_TERMS, _LEAST_QUOTED = 3, 6, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +39,7 @@ class Weighed:
     of_wider_field: Floats
     by_field: Floats
     stated: Floats
-    papers: Sequence[Sequence[Paper]]
-    parts: list[str]
-    mentions: Mentions
-    weights: Floats
+    passages: Passages
 
 
 class Scales:
@@ -87,12 +69,12 @@ class Scales:
     ) -> Weighed:
         """`papers` are each person's own, and `listed` is the evidence from being listed with known people."""
         papers = papers or [()] * len(profiles)
-        parts = [part for profile, own in zip(profiles, papers, strict=True) for part in _parts(profile, own)]
+        parts = [part for profile, own in zip(profiles, papers, strict=True) for part in parts_of(profile, own)]
         mentions = self._table.find(parts)
         rows, kinds = np.divmod(mentions.texts, len(PARTS))
         # A character of Chinese says about as much as three of English.
         places = mentions.starts * np.where(mentions.ends - mentions.starts < 5, 3, 1)
-        weights = np.array([*PARTS.values()])[kinds] * np.where(kinds == _TEXT, 1 + np.exp(-places / _OPENING), 1)
+        weights = np.array([*PARTS.values()])[kinds] * np.where(kinds == TEXT, 1 + np.exp(-places / _OPENING), 1)
         weights = (weights * mentions.likeness).astype(np.float32)
 
         def by_term(chosen: NDArray[np.bool_] | slice) -> csr_array:
@@ -112,10 +94,12 @@ class Scales:
             against[row, path] += weight
             support[row] += weight * self._is_inside[path]
         ratio = (support + UNSEEN_FOR) / (RIVAL_WEIGHT * (against @ self._rivals).max(axis=1) + UNSEEN_AGAINST)
-        stated = (by_term((kinds != _INSTITUTION) & (kinds != _EDUCATION)) @ self._owners).toarray()
+        stated = (by_term((kinds != INSTITUTION) & (kinds != EDUCATION)) @ self._owners).toarray()
         weights *= self._weights[mentions.terms]
         wider = against[:, self._is_ignored].sum(axis=1)
-        return Weighed(SHARPNESS * np.log(ratio), wider, by_field, stated, papers, parts, mentions, weights)
+        return Weighed(
+            SHARPNESS * np.log(ratio), wider, by_field, stated, Passages(profiles, papers, parts, mentions, weights)
+        )
 
     def _of_occupations(self, profiles: Sequence[PersonProfile]) -> list[tuple[int, int, float]]:
         """Stated occupations whose names are too ambiguous to be terms."""
@@ -158,60 +142,10 @@ class Scales:
         votes = np.bincount(totals.argmax(axis=1), totals.max(axis=1) >= _LEAST_FOR_SUBFIELD)
         return "/".join(self.scope.shown[self._paths[votes.argmax()]]) if votes.any() else None
 
-    def evidence(
-        self, weighed: Weighed, profiles: Sequence[PersonProfile], in_field: NDArray[np.bool_]
-    ) -> list[list[Evidence]]:
+    def evidence(self, weighed: Weighed, in_field: NDArray[np.bool_]) -> list[list[Evidence]]:
         """For each profile, the passages that have the weightiest of the field's terms, or of its strongest rival's."""
-        mentions = weighed.mentions
+        mentions = weighed.passages.mentions
         rows, paths = mentions.texts // len(PARTS), self._path_of[mentions.terms]
         rivals = np.where(in_field, -1, ((weighed.by_field * ~self._is_inside) @ self._together).argmax(axis=1))
         is_telling = self._counts_for[mentions.terms] | (paths >= 0) & (self._discipline_of[paths] == rivals[rows])
-        chosen = np.flatnonzero(is_telling & (weighed.weights > _LEAST_QUOTED))
-        chosen = chosen[
-            np.argsort(-(weighed.weights * _QUOTED_FIRST[mentions.texts % len(PARTS)])[chosen], kind="stable")
-        ]
-        quotes: list[dict[tuple[str, str], tuple[str, dict[str, None]]]] = [{} for _ in profiles]
-        taken = [0] * len(profiles)
-        for text, start, end in zip(
-            *(part[chosen].tolist() for part in (mentions.texts, mentions.starts, mentions.ends)), strict=True
-        ):
-            row, kind = divmod(text, len(PARTS))
-            if taken[row] < _MOST_TERMS:
-                taken[row] += 1
-                written, profile = weighed.parts[text][start:end], profiles[row]
-                if kind == _PAPER:
-                    quote = next((paper.title, paper.id) for paper in weighed.papers[row] if written in paper.words)
-                else:
-                    quote = _quote(profile, kind, written, start), profile.source
-                if quote in quotes[row] or len(quotes[row]) < _MOST_QUOTES:
-                    quotes[row].setdefault(quote, (_KINDS[kind], {}))[1][written] = None
-        return [[Evidence(kind, *quote, tuple(terms)) for quote, (kind, terms) in found.items()] for found in quotes]
-
-
-_KINDS = list(PARTS)
-
-
-def _parts(profile: PersonProfile, papers: Sequence[Paper]) -> list[str]:
-    """In the order of PARTS. The text keeps its length, but not the names of people and institutions."""
-    text, institutions, education = (
-        without_others(profile.text),
-        profile.values("institution"),
-        profile.values("education"),
-    )
-    for value in (*education, *institutions, profile.name):
-        text = text.replace(value, "|" * len(value)) if value else text
-    stated = (profile.occupations, profile.values("post")[:1], profile.values("interests"), institutions, education)
-    return [*map(" | ".join, stated), " | ".join(paper.words for paper in papers), text]
-
-
-def _quote(profile: PersonProfile, kind: int, written: str, start: int) -> str:
-    if kind == _OCCUPATION:
-        start = profile.text.find(written)
-        if start < 0:  # The occupation follows from a chair, or is written another way.
-            return next(
-                (detail.text for detail in profile.details if detail.kind == "post"),
-                sentence_around(profile.text, 0, 0),
-            )
-    elif kind != _TEXT:
-        return next((d.text for d in profile.details if d.kind == _KINDS[kind] and written in d.value), written)
-    return sentence_around(profile.text, start, start + len(written))
+        return weighed.passages.quoted(is_telling)

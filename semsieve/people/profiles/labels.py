@@ -68,7 +68,9 @@ def is_header(cells: Sequence[str]) -> bool:
     """Of a table of people, and not a row such as 姓名, 王伟, 性别, 男."""
     kinds = [kind_of_column(cell) if len(cell) < _LONGEST_LABEL else "" for cell in cells]
     is_labelled_row = len(cells) % 2 == 0 and not any(kinds[1::2])
-    return not is_labelled_row and not {"name", "family"}.isdisjoint(kinds)
+    # Further along a row, "Researcher" is somebody's post.
+    names = {kinds[0], *map(kind_of_label, cells)}
+    return not is_labelled_row and not names.isdisjoint(("name", "family"))
 
 
 def labelled(label: str, value: str, kind: str) -> str:

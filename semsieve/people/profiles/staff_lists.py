@@ -62,7 +62,7 @@ def entries_of(lines: Sequence[Line], names: NameReader) -> list[Entry]:
     for number, line in enumerate(lines):
         text, count, following = line.text, len(entries), lines[number + 1 : number + 2]
         cells = text.split("\t")
-        if len(cells) > 1 and is_header(cells):
+        if len(cells) > 1 and is_header(cells) and not any(map(names.is_name, cells)):
             header, current = cells, None
         elif header and len(cells) == len(header):
             # A narrow table is often set twice, side by side.
