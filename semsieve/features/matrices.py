@@ -26,9 +26,18 @@ def row_numbers(matrix: csr_array) -> NDArray[np.intp]:
 
 
 def row_sums(matrix: csr_array) -> Floats:
+    return _sums(matrix.data, matrix.indptr)
+
+
+def row_lengths(matrix: csr_array) -> Floats:
+    """Never 0."""
+    return np.maximum(np.sqrt(_sums(matrix.data**2, matrix.indptr)), _TINY)
+
+
+def _sums(items: NDArray[Any], offsets: NDArray[Any]) -> Floats:
     """Unlike SciPy's sum, it costs nothing for each column."""
-    sums, filled = np.zeros(matrix.shape[0], np.float32), np.flatnonzero(np.diff(matrix.indptr))
-    sums[filled] = np.add.reduceat(matrix.data, matrix.indptr[filled])
+    sums, filled = np.zeros(len(offsets) - 1, np.float32), np.flatnonzero(np.diff(offsets))
+    sums[filled] = np.add.reduceat(items, offsets[filled])
     return sums
 
 
@@ -47,7 +56,7 @@ def scale_columns(matrix: csr_array, factors: NDArray[Any]) -> csr_array:
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """Rows of unit length; an empty row stays empty."""
-    return scale_rows(matrix, 1 / np.maximum(np.sqrt(row_sums(with_data(matrix, matrix.data**2))), _TINY))
+    return scale_rows(matrix, 1 / row_lengths(matrix))
 
 
 def unit(vectors: NDArray[Any]) -> Floats:

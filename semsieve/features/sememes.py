@@ -28,6 +28,8 @@ from semsieve.text.compiled import map_in_threads
 from semsieve.text.keywords import keyword_weights
 
 CLASSIFIABLE_SEMEMES = 800
+# So many keywords give a text's sememes well enough to be joined with its words. More cost time.
+KEYWORDS = 16
 # Texts with so many words in all show well enough how the sememes spread.
 _ENOUGH_WORDS = 20_000
 

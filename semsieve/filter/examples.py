@@ -10,14 +10,23 @@ from scipy.sparse import csr_array, vstack
 from semsieve.features.bags import Bags
 from semsieve.features.corpus import Words
 from semsieve.features.linear import rarity_of
-from semsieve.features.matrices import Floats, expect_finite, scale_columns, unit_rows
-from semsieve.features.sememes import SememeSpace, thinned
+from semsieve.features.matrices import (
+    Floats,
+    expect_finite,
+    row_lengths,
+    sampled,
+    scale_columns,
+    unit,
+    unit_rows,
+)
+from semsieve.features.sememes import KEYWORDS, SememeSpace
 from semsieve.storage.consistency import expect, expect_offsets
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.strings import StringTable
 
 # An example without an id is named by this much of its text.
 _NAME_CHARACTERS = 60
+_USUAL_TEXTS = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +63,10 @@ class Examples:
 
     def likeness(self, bags: Bags, words: NDArray[np.int32], sememes: csr_array) -> Floats:
         """Texts by examples: the cosine in words plus that in sememes, which also works across languages."""
-        weighted = bags.weights * self.rarity[words], words, bags.offsets.astype(np.int32)
-        in_words = unit_rows(csr_array(weighted, (len(bags.languages), len(self.rarity)))) @ self.words
-        return np.asarray(in_words.toarray() + unit_rows(sememes) @ self.sememes, np.float32)
+        weighted = bags.weights * self.rarity.take(words), words, bags.offsets.astype(np.int32)
+        in_words = csr_array(weighted, (len(bags.languages), len(self.rarity)))
+        of_words = (in_words @ self.words).toarray() / row_lengths(in_words)[:, None]
+        return np.asarray(of_words + sememes @ self.sememes / row_lengths(sememes)[:, None], np.float32)
 
     def check(self, sememe_count: int) -> None:
         expect_offsets(self.words.indptr, len(self.rarity), len(self.words.data))
@@ -90,11 +100,9 @@ def name_of(example: object, text: str) -> str:
 
 
 def usual_sememes(counts: csr_array, space: SememeSpace) -> Floats:
-    """Those of all these texts taken as one."""
-    counts = thinned(counts)
-    words, which = np.unique(counts.indices, return_inverse=True)
-    totals = csr_array((np.bincount(which, counts.data), words, [0, len(words)]), (1, counts.shape[1]), np.float32)
-    return np.asarray(space.vectors(space.keywords(totals)).toarray()[0])
+    """The direction in which these texts' sememes lie on average."""
+    some = counts[sampled(counts.shape[0], _USUAL_TEXTS)]
+    return np.asarray(unit(space.vectors(space.keywords(some, KEYWORDS)).sum(axis=0)[None])[0])
 
 
 def _typical(sememes: Floats, usual: Floats) -> Floats:

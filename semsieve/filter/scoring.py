@@ -56,7 +56,8 @@ class WordScorer(Saved):
     def effects(self, bags: Bags, words: NDArray[np.int32]) -> Scores:
         texts = bags.text_numbers()
         sums = sum_words(bags.offsets, words, bags.weights, self.tables, bags.languages)
-        weights, rarities = (self.tables[bags.languages[texts], words] * bags.weights[:, None]).T
+        rows = np.repeat(bags.languages * np.intp(self.tables.shape[1]), np.diff(bags.offsets)) + words
+        weights, rarities = self.tables.reshape(-1, 2).take(rows, axis=0).T * bags.weights
         rest = sums.without(texts, weights, rarities)
         is_alone = rest.rarities < 1e-3
         effects = (sums.weighted / sums.lengths)[texts] - np.where(is_alone, 0, rest.weighted / rest.lengths)

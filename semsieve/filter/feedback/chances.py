@@ -5,7 +5,6 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import block_diag
 
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.matrices import logistic
@@ -26,7 +25,8 @@ _NEWTON_STEPS = 40
 
 _PRIOR = np.array([SLOPE, *[ODDS_AT_CUT] * len(LANGUAGES)])
 _ODDS_COVARIANCE = _ODDS_DOUBT**2 + _LANGUAGE_DOUBT**2 * np.eye(len(LANGUAGES))
-_PRECISION = np.linalg.inv(block_diag(_SLOPE_DOUBT**2, _ODDS_COVARIANCE))
+_PRECISION = np.pad(np.linalg.inv(_ODDS_COVARIANCE), (1, 0))
+_PRECISION[0, 0] = _SLOPE_DOUBT**-2
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from semsieve.features.linear import LinearFeatures, rarity_of
 from semsieve.features.matrices import Floats, unit, unit_rows
-from semsieve.features.sememes import SememeSpace
+from semsieve.features.sememes import KEYWORDS, SememeSpace
 from semsieve.features.space import Space
 from semsieve.features.sums import sum_rows
 from semsieve.filter.feedback.stream import Stream
@@ -20,8 +20,6 @@ from semsieve.knowledge.store import SememeStore
 
 # A smaller stream has no structure to learn.
 SMALLEST_SPACE = 20
-# A text's sememes in the space are those of so many keywords. More cost time.
-KEYWORDS = 16
 # Where no example can be left out to test the filter, it keeps at most this many texts for each one that stands out
 # from general language, less the share that does so by chance. Higher keeps more of a stream that lacks the subject.
 KEPT_PER_STANDOUT, CHANCE_STANDOUTS = 4.0, 0.007
