@@ -1,6 +1,6 @@
-"""The filter's speed beside its peers, in one run, on the same texts and the same core. Linux only.
+"""The filter on short and long texts, against MiniLM, on a large file, and on a first run. Linux only.
 
-    python benchmarks/filter_speed.py FOLDER [--job scoring|fitting|file|start]... [--megabytes 1000]
+    python benchmarks/filter_speed.py FOLDER [--job scoring|fitting|file|start]... [--kind KIND]... [--megabytes 1000]
 
 FOLDER is that of filter_quality.py. The peers need fasttext-wheel, rjieba and, for `fitting`, sentence-transformers.
 """
@@ -20,7 +20,7 @@ from pathlib import Path
 import fasttext
 import orjson
 import rjieba
-from filter_peers import Peer, minilm, terms_of
+from filter_peers import minilm
 from filter_tasks import Task, is_chinese, read_corpus, tasks
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -36,6 +36,9 @@ CORPORA = {
     "Chinese short": "thucnews",
     "Chinese long": "csldcp",
 }
+EXAMPLES = Path(__file__).parents[1] / "examples"
+# MiniLM takes minutes for 4,000 long texts, and the same time for each, so it is timed on one in so many.
+MINILM_STRIDE = 25
 SEMSIEVE = [sys.executable, "-m", "semsieve"]
 # fastText's own `predict` fails on NumPy 2, so the peers call the compiled function that it wraps, which is faster.
 FASTTEXT_SCRIPT = """
@@ -87,40 +90,33 @@ def train_fasttext(task: Task, chinese: bool, scratch: Path) -> fasttext.FastTex
 
 def scoring(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
     chinese = is_chinese("".join(task.examples))
-    sieve, model = (
-        InterestFilter().fit(task.examples, background=task.background),
-        train_fasttext(task, chinese, scratch),
-    )
-    tfidf = [
-        make_pipeline(TfidfVectorizer(analyzer=analyzer), LogisticRegression()).fit(task.texts, task.wanted)
-        for analyzer in (rjieba.cut if chinese else "word", terms_of.__wrapped__)
-    ]
+    sieve, texts = InterestFilter().fit(task.examples, background=task.background), task.texts
+    model = train_fasttext(task, chinese, scratch)
+    tfidf = make_pipeline(TfidfVectorizer(analyzer=rjieba.cut if chinese else "word"), LogisticRegression())
+    tfidf.fit(texts, task.wanted)
     # Lines without line breaks are prepared beforehand, where that is all that fastText needs.
     prepared = None if chinese else for_fasttext(texts, chinese)
     with one_core():
-        ours, fast, plain, full = least_seconds(
-            lambda: sieve.decision_function(texts),
+        ours, fast, plain = least_seconds(
+            partial(sieve.decision_function, texts),
             lambda: model.f.multilinePredict(prepared or for_fasttext(texts, chinese), 1, 0.0, "strict"),
-            *(partial(pipeline.decision_function, texts) for pipeline in tfidf),
+            partial(tfidf.decision_function, texts),
+            rounds=3,
         )
-    (all_cores,) = least_seconds(lambda: sieve.decision_function(texts))
-    size = len("".join(texts).encode()) / 1e6
-    ratios = f"{fast / ours:.1f}x fastText, {plain / ours:.1f}x TF-IDF, {full / ours:.1f}x the TF-IDF of filter_peers"
-    return f"{size / ours:.0f} MB/s, {ratios}; all cores {size / all_cores:.0f} MB/s"
+    return (
+        f"{len(''.join(texts).encode()) / 1e6 / ours:.0f} MB/s, {fast / ours:.1f}x fastText, {plain / ours:.1f}x TF-IDF"
+    )
 
 
 def fitting(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
-    """On all cores. The peer's model is loaded beforehand, and it encodes each text once."""
-    minilm(is_chinese("".join(task.examples))).encode(["warm up"])
-
-    def job(make: Callable[[], Peer | InterestFilter]) -> Callable[[], object]:
-        return lambda: make().fit(task.examples, background=task.background).decision_function(task.texts)
-
-    (ours,), (theirs,) = (
-        least_seconds(job(InterestFilter), rounds=3),
-        least_seconds(job(lambda: Peer("minilm-centroid")), rounds=1),
+    """On all cores. The peer's model is loaded beforehand, and only its encoding is timed."""
+    model = minilm(is_chinese("".join(task.examples)))
+    model.encode(["warm up"])
+    (ours,) = least_seconds(
+        lambda: InterestFilter().fit(task.examples, background=task.background).decision_function(task.texts), rounds=3
     )
-    return f"{ours:.2f} s, {theirs / ours:.0f}x MiniLM"
+    (theirs,) = least_seconds(lambda: model.encode([text[:2000] for text in task.texts[::MINILM_STRIDE]]), rounds=1)
+    return f"{ours:.2f} s, {theirs * MINILM_STRIDE / ours:.0f}x MiniLM"
 
 
 def file(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
@@ -139,36 +135,41 @@ def file(task: Task, texts: list[str], scratch: Path, options: argparse.Namespac
     return f"{ours:.1f} s, {theirs / ours:.1f}x the fastText script, {memory} MB"
 
 
-def start(task: Task, texts: list[str], scratch: Path, options: argparse.Namespace) -> str:
-    (scratch / "one.txt").write_text(task.examples[0], encoding="utf-8")
-    fit = [*SEMSIEVE, "filter", scratch / "one.txt", "--like", task.examples[1], "--save", scratch / "profile"]
-    score = [*SEMSIEVE, "filter", scratch / "one.txt", "--profile", scratch / "profile"]
+def start(scratch: Path) -> str:
+    """The README's command, and one text with its profile."""
+    fit = [*SEMSIEVE, "filter", EXAMPLES / "inbox.jsonl", "--like", EXAMPLES / "liked"]
+    score = [*SEMSIEVE, "filter", EXAMPLES / "liked" / "rate-rise.txt", "--profile", scratch / "profile"]
 
     def job(command: list, **environment: str) -> Callable[[], object]:
         return lambda: subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
 
     (first,) = least_seconds(job(fit, NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=scratch)), rounds=1)
-    asking, fitted, scored = least_seconds(job([*SEMSIEVE, "filter", "--help"]), job(fit), job(score))
-    one_text = f"one text with --profile {scored:.2f} s, with --like {fitted:.2f} s"
-    return f"--help {asking:.2f} s; {one_text}; first run {first:.1f} s"
+    job([*fit, "--save", scratch / "profile"])()
+    asking, fitted, scored = least_seconds(job([*SEMSIEVE, "filter", "--help"]), job(fit), job(score), rounds=3)
+    return (
+        f"--help {asking:.2f} s; one text {scored:.2f} s; the README's command {fitted:.2f} s, at first {first:.1f} s"
+    )
 
 
-JOBS = {job.__name__: job for job in (scoring, fitting, file, start)}
+JOBS = {job.__name__: job for job in (scoring, fitting, file)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--job", action="append", choices=JOBS)
+    parser.add_argument("--job", action="append", choices=[*JOBS, "start"])
     parser.add_argument("--kind", action="append", choices=CORPORA)
     parser.add_argument("--megabytes", type=int, default=1000)
     options = parser.parse_args()
-    for job in options.job or JOBS:
+    jobs = options.job or [*JOBS, "start"]
+    with tempfile.TemporaryDirectory() as scratch:
         for kind in options.kind or CORPORA:
             records = read_corpus(options.folder, CORPORA[kind])
             task, texts = next(tasks(CORPORA[kind], records, "stream")), [record["text"] for record in records]
-            with tempfile.TemporaryDirectory() as scratch:
+            for job in filter(JOBS.__contains__, jobs):
                 print(f"{job:8} {kind:14} {JOBS[job](task, texts, Path(scratch), options)}", flush=True)
+        if "start" in jobs:
+            print(start(Path(scratch)))
 
 
 if __name__ == "__main__":

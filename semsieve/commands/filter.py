@@ -113,6 +113,8 @@ class FilterOptions:
         reader = open_reader(files, self.columns, self.encoding, self.format, as_shards=self.bulk.is_sharded)
         liked = GivenExamples.read(self.like, self.like_id, self.columns)
         unliked = GivenExamples.read(self.unlike, self.unlike_id, self.columns)
+        if both := liked.possible_ids() & unliked.possible_ids():
+            raise click.UsageError(f"{min(both)!r} is in both --like-id and --unlike-id; leave it out of one.")
         if reader.is_stream and (liked.ids or unliked.ids or (self.bulk.sample and not self.profile)):
             needy = "Ids need" if liked.ids or unliked.ids else "--sample with examples needs"
             raise click.UsageError(f"{needy} an input that can be read twice; save the pipe to a file first.")

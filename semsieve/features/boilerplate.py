@@ -1,13 +1,15 @@
 """Find the passages that texts repeat word for word, such as footers: they tell the source, not the subject."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.matrices import sampled
 from semsieve.storage.arrays import find_sorted, ranges
-from semsieve.text.tokens import Tokens
+from semsieve.text.tokens import HAN_WORD, Tokens
 
 # Fewer words in a row are often a fixed phrase of the subject itself.
 PASSAGE_WORDS = 8
@@ -27,7 +29,7 @@ _BLOCK_TOKENS = 1 << 14
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def find_boilerplate(tokens: Tokens, example_count: int) -> NDArray[np.bool_]:
+def find_boilerplate(texts: Sequence[str], tokens: Tokens, example_count: int) -> NDArray[np.bool_]:
     """Whether each token is part of such a passage. The examples are the first texts."""
     lengths, examples = np.diff(tokens.offsets), np.arange(example_count)
     passages, some = _hashes(tokens, PASSAGE_WORDS), sampled(len(lengths), _SAMPLE_TEXTS)
@@ -36,7 +38,9 @@ def find_boilerplate(tokens: Tokens, example_count: int) -> NDArray[np.bool_]:
         _shared(passages, tokens, examples, max(FEWEST_EXAMPLES, SHARE_OF_EXAMPLES * example_count)),
     )
     found, end = _covered(passages, repeated, PASSAGE_WORDS), tokens.offsets[example_count]
-    found[:end] |= _signatures(replace(tokens, keys=tokens.keys[:end], offsets=tokens.offsets[: example_count + 1]))
+    found[:end] |= _signatures(
+        texts, replace(tokens, keys=tokens.keys[:end], offsets=tokens.offsets[: example_count + 1])
+    )
 
     places = np.flatnonzero(found)
     lost = np.diff(places.searchsorted(tokens.offsets))
@@ -46,14 +50,22 @@ def find_boilerplate(tokens: Tokens, example_count: int) -> NDArray[np.bool_]:
     return found
 
 
-def _signatures(tokens: Tokens) -> NDArray[np.bool_]:
-    """The unbroken run of shared words with which a text ends."""
-    passages, texts, count = _hashes(tokens, SIGNATURE_WORDS), tokens.text_numbers(), len(tokens.offsets) - 1
+def _signatures(texts: Sequence[str], tokens: Tokens) -> NDArray[np.bool_]:
+    """The unbroken run of shared words with which a text ends, from where it is set off from the words before it.
+
+    Titles that all end in "with type 2 diabetes" share their subject, not a signature.
+    """
+    passages, count = _hashes(tokens, SIGNATURE_WORDS), len(tokens.offsets) - 1
     repeated = _shared(passages, tokens, np.arange(count), max(FEWEST_EXAMPLES, SIGNATURE_SHARE_OF_EXAMPLES * count))
-    own = np.flatnonzero(~_covered(passages, repeated, SIGNATURE_WORDS))
-    last_own_word = np.full(count, -1)
-    np.maximum.at(last_own_word, texts[own], own)
-    return np.asarray(np.arange(len(texts)) > last_own_word[texts])
+    is_shared, found = _covered(passages, repeated, SIGNATURE_WORDS), np.zeros(len(passages), np.bool_)
+    for text, (first, end) in zip(texts, pairwise(tokens.offsets.tolist()), strict=False):
+        for token in range(end - 1, first, -1):
+            if not is_shared[token]:
+                break
+            gap = text[tokens.ends[token - 1] : tokens.starts[token]]
+            if gap not in ("", " ", "-") or (gap == " " and tokens.kinds[token - 1] == tokens.kinds[token] == HAN_WORD):
+                found[token:end] = end - token >= SIGNATURE_WORDS
+    return found
 
 
 def _hashes(tokens: Tokens, width: int) -> NDArray[np.uint64]:

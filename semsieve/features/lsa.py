@@ -9,11 +9,7 @@ from semsieve.features.matrices import Floats, product
 
 def lsa_from(matrix: csr_array, guess: Floats) -> Floats:
     """Each row's coordinates on about the leading singular vectors, in any order: one round on from a `guess`."""
-    shared = _shared_columns(matrix)
+    # A column that one row alone uses links nothing.
+    shared = matrix[:, np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]) > 1)]
     loadings = product(shared.T, guess)
     return product(product(shared, loadings), whitening(loadings))
-
-
-def _shared_columns(matrix: csr_array) -> csr_array:
-    """A column that one row alone uses links nothing."""
-    return matrix[:, np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]) > 1)]

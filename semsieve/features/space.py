@@ -14,7 +14,8 @@ from semsieve.features.matrices import Floats, centred, product, sampled, unit
 WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 128
 # Beside 1 for the vectors. More weight on the words helps narrow subjects and hurts short texts.
 WORD_WEIGHT, SEMEME_WEIGHT, ENCODER_WEIGHT = 1.4, 0.6, 1.2
-NEIGHBOURS = 30
+# A text has one neighbour for so many real texts, within these bounds. More would blur a small stream's subjects.
+TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 25, 10, 30
 # More smoothing helps broad subjects and hurts narrow ones.
 PULL, ROUNDS = 0.9, 4
 # Whitening weakens the axes whose variance is over this many times the mean: in the views, and in finding neighbours.
@@ -33,10 +34,13 @@ class Space:
     graph: csr_array
 
     @classmethod
-    def fit(cls, words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None = None) -> Self:
-        """Each argument describes the same texts, in rows of unit length."""
+    def fit(
+        cls, words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None, real_count: int
+    ) -> Self:
+        """Each matrix describes the same texts, of which `real_count` are not made up."""
         plain = _joint(words, sememes, centred(vectors), encoded)
-        graph = neighbour_graph(unit(whitened(plain, NEIGHBOUR_DAMPING)), min(NEIGHBOURS, len(plain) - 1))
+        neighbours = min(max(real_count // TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS), MOST_NEIGHBOURS)
+        graph = neighbour_graph(unit(whitened(plain, NEIGHBOUR_DAMPING)), neighbours)
         smoothed = centred(smooth(plain, graph, PULL, ROUNDS))
         return cls(smoothed, unit(whitened(smoothed, DAMPING)), unit(whitened(plain, DAMPING)), graph)
 

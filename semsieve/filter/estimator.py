@@ -1,6 +1,6 @@
 """`InterestFilter`: the filter behind scikit-learn's interface."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any, Self
@@ -121,7 +121,7 @@ class InterestFilter(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _divided(texts: Texts, labels: ArrayLike) -> tuple[list[str | Document], list[str], NDArray[Any]]:
     """The wanted texts, the others, and the two classes in the type of the labels."""
-    items = list(texts) if iter(texts) is texts else texts
+    items = list(texts) if isinstance(texts, Iterator) else texts
     plain, given = texts_of(items), np.asarray(labels)
     if given.shape != (len(plain),) or not set(given.tolist()) <= {0, 1}:
         raise InputError(

@@ -87,7 +87,8 @@ class Examples:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        names, words = StringTable.from_arrays(part("names", arrays)).tolist(), part("words", arrays)
+        (table := StringTable.from_arrays(part("names", arrays))).check()
+        names, words = table.tolist(), part("words", arrays)
         matrix = csr_array((words["data"], words["examples"], words["offsets"]), (len(arrays["rarity"]), len(names)))
         return cls(names, arrays["rarity"], matrix, arrays["sememes"], arrays["typical"])
 

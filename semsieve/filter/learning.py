@@ -1,6 +1,6 @@
 """From examples and unlabelled texts to a profile."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -43,7 +43,7 @@ def learn(
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}; choose from: {', '.join(METHODS)}")
     store = (store or SememeStore.default()).with_terms(terms)
-    examples = list(examples) if iter(examples) is examples else examples
+    examples = list(examples) if isinstance(examples, Iterator) else examples
     liked, disliked = texts_of(examples), texts_of(counterexamples)
     if not liked:
         raise InputError("there are no examples; give at least one text that you want more of")

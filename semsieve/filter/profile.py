@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from numbers import Real
 from os import PathLike
 from typing import Self
 
@@ -31,7 +32,7 @@ COMBINED, SEMEME_KNN = METHODS = ("combined", "sememe-knn")
 _KIND, _VERSION = "profile", 2
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Profile:
     """A text is kept if it scores above `threshold`. One unit is a standard deviation of the stream's scores.
 
@@ -50,6 +51,9 @@ class Profile:
     threshold: float = 0.0
     verdicts: Verdicts = field(default_factory=Verdicts)
     encoded: EncoderScorer = field(default_factory=EncoderScorer)
+
+    def __repr__(self) -> str:
+        return f"<Profile of {len(self.examples.names)} examples, {self.method}, recall={self.recall}>"
 
     @property
     def encoder(self) -> Encoder | None:
@@ -71,7 +75,7 @@ class Profile:
     def with_recall(self, recall: float | None) -> Self:
         """Cut where this share of the wanted texts should be kept. None gives the filter's own cut."""
         check_cut(recall=recall)
-        return replace(self, recall=recall, threshold=0.0)
+        return replace(self, recall=recall and float(recall), threshold=0.0)
 
     def with_threshold(self, threshold: float) -> Self:
         check_cut(threshold=threshold)
@@ -114,7 +118,7 @@ class Profile:
                 **settings,
             )
             profile._check()
-        return profile
+            return profile.with_threshold(float(profile.threshold))
 
     def _check(self) -> None:
         """The file may come from anyone, and kernels trust their indexes."""
@@ -128,7 +132,7 @@ class Profile:
         self.encoded.check(len(self.examples.names))
         expect_finite(self.recall_cuts, np.float64, len(LANGUAGES), len(RECALLS))
         expect_finite(self.language_shares, np.float64, len(LANGUAGES))
-        check_cut(self.recall, self.threshold + 0.0)
+        check_cut(self.recall)
         if self.encoder and self.method != COMBINED:
             raise ValueError("only the default method takes an encoder")
 
@@ -173,7 +177,7 @@ class Profile:
 
 
 def check_cut(recall: float | None = None, threshold: float | None = None) -> None:
-    if threshold is not None and not np.isfinite(threshold):
-        raise InputError(f"the threshold is {threshold}; give a number, where 0 is the filter's own cut")
-    if recall is not None and not 0 < recall <= RECALLS[-1]:
-        raise InputError(f"the recall is {recall}; give a share above 0 and up to 0.999, such as 0.95")
+    if threshold is not None and not (isinstance(threshold, Real) and np.isfinite(threshold)):
+        raise InputError(f"the threshold is {threshold!r}; give a number, where 0 is the filter's own cut")
+    if recall is not None and not (isinstance(recall, Real) and 0 < recall <= RECALLS[-1]):
+        raise InputError(f"the recall is {recall!r}; give a share above 0 and up to 0.999, such as 0.95")

@@ -35,7 +35,7 @@ def write_best(batches: Iterable[tuple[Batch, Profile]], count: int, writer: Res
             scores, scored_by, lowest = profile.decision_function([text for _, text in picked]), profile, -np.inf
         new = profile.decision_function(batch.texts)
         rows = np.sort(np.argsort(-new, kind="stable")[: min(count, int((new > lowest).sum()))])
-        picked += ((batch.record(row), batch.texts[row]) for row in rows.tolist())
+        picked += zip(batch.records(rows.tolist()), [batch.texts[row] for row in rows], strict=True)
         scores = np.concatenate([scores, new[rows]])
         # Sorting only when twice the room is used keeps the time linear.
         if len(scores) >= 2 * count:

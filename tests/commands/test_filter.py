@@ -102,6 +102,7 @@ def test_keeping_nothing_is_said():
         (["inbox.jsonl", "--like", "likes/"], "likes/: no such file"),
         (["inbox.jsonl", "--like", "monetary", "policy"], "in quotes"),
         (["inbox.jsonl", "--like-id", "n01,n99"], "no text with the id 'n99'"),
+        (["inbox.jsonl", "--like-id", "n01,n02", "--unlike-id", "n02"], "'n02' is in both"),
         (["-", "--like-id", "n01"], "save the pipe to a file"),
         (["inbox.jsonl", "--profile", "inbox.jsonl"], "not a semsieve profile"),
         ([*USUAL, "--profile", "p"], "--profile or --like, not both"),

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from semsieve.features.axes import leading_axes
 from semsieve.features.graph import nearest, neighbour_graph, smooth
 from semsieve.features.lsa import lsa_from
-from semsieve.features.matrices import unit
+from semsieve.features.matrices import product, unit
 
 
 def test_lsa_keeps_the_dot_products_of_a_matrix_of_low_rank():
@@ -14,6 +15,25 @@ def test_lsa_keeps_the_dot_products_of_a_matrix_of_low_rank():
     matrix = (chance.random((60, 5)) @ chance.random((5, 40))).astype(np.float32)
     reduced = lsa_from(csr_array(matrix), np.linalg.qr(matrix[:, :5])[0])
     assert reduced @ reduced.T == pytest.approx(matrix @ matrix.T, rel=1e-2)
+
+
+def test_the_leading_axes_are_those_that_vary_most():
+    rows = np.random.default_rng(0).normal(size=(500, 8)).astype(np.float32) * np.float32([1, 9, 1, 1, 6, 1, 1, 1])
+    assert (leading_axes(rows, 2) ** 2).sum(axis=1) == pytest.approx([0, 1, 0, 0, 1, 0, 0, 0], abs=0.02)
+
+
+def test_the_sparse_product_agrees_with_the_dense_one():
+    chance = np.random.default_rng(0)
+    left, right = chance.random((1100, 12)) * (chance.random((1100, 12)) < 0.3), chance.random((12, 9), np.float32)
+    np.testing.assert_allclose(product(csr_array(left), right), left @ right, atol=1e-5)
+
+
+def test_the_cells_find_nearly_all_true_neighbours(monkeypatch):
+    texts = unit(np.random.default_rng(0).normal(size=(2000, 6)))
+    by_cells = neighbour_graph(texts, 10)
+    monkeypatch.setattr("semsieve.features.graph.MOST_EXACT", 2000)
+    exact = neighbour_graph(texts, 10)
+    assert (by_cells * exact).nnz > 0.98 * exact.nnz
 
 
 def test_nearest_agrees_with_a_full_sort():

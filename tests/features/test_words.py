@@ -1,5 +1,7 @@
 """Bags, boilerplate, copies and translation."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from semsieve.features.copies import first_copies
 from semsieve.features.corpus import Words, spellings_of, tokenize, written_forms
 from semsieve.features.linear import Coefficients, LinearFeatures
 from semsieve.features.sememes import SememeSpace
+from semsieve.features.strongest import strongest
 from semsieve.features.sums import sum_rows
 from semsieve.features.translation import translate
 
@@ -43,7 +46,37 @@ def test_only_the_repeated_passage_is_boilerplate(about):
     footer = "subscribe today and never miss another story from our newsroom"
     texts = [f"{text} own{number} {footer}" for number, text in enumerate(about("space", 4))] + about("music", 20)
     tokens = tokenize(texts, STORE.lexicon)
-    assert written_forms(texts, tokens, np.flatnonzero(find_boilerplate(tokens, 4))) == footer.split() * 4
+    assert written_forms(texts, tokens, np.flatnonzero(find_boilerplate(texts, tokens, 4))) == footer.split() * 4
+
+
+@pytest.mark.parametrize(
+    ("ending", "signature"),
+    [
+        (" in adults with type 2 diabetes", ""),
+        (" with diabetes. Sent by Ann Lee", "Sent by Ann Lee"),
+        (" with diabetes\nSent by Ann Lee", "Sent by Ann Lee"),
+        ("对货币政策传导的影响", ""),
+        ("与货币政策 本报记者北京报道", "本报记者北京报道"),
+    ],
+)
+def test_a_shared_ending_is_a_signature_only_where_it_is_set_off(ending, signature):
+    openings = (
+        ["Daily brisk walking", "Low fat diets", "Early metformin use"]
+        if ending[0] == " "
+        else ["房价上涨", "汇率波动", "银行竞争"]
+    )
+    texts = [opening + ending for opening in openings]
+    tokens = tokenize(texts, STORE.lexicon)
+    found = written_forms(texts, tokens, np.flatnonzero(find_boilerplate(texts, tokens, 3)))
+    assert "".join(found) == signature.replace(" ", "") * 3
+
+
+def test_the_strongest_items_are_those_of_a_full_sort():
+    strengths, offsets = np.random.default_rng(0).normal(size=300).astype(np.float32), np.array([0, 0, 2, 40, 300])
+    places, starts = strongest(strengths, offsets, 7, 0.6)
+    for (first, end), found in zip(pairwise(offsets), np.split(places, starts[1:-1]), strict=True):
+        best = first + np.argsort(-strengths[first:end])[:7]
+        assert found.tolist() == [at for at in best if strengths[at] > max(0, 0.6 * strengths[best[0]])]
 
 
 def test_near_copies_point_to_their_first(about):

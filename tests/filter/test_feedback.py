@@ -110,6 +110,12 @@ def test_the_estimate_of_unread_texts_falls_as_they_are_found(about, stream):
     assert estimates[-1].low == 0 and estimates[-1].expected < 3
 
 
+def test_texts_that_differ_in_a_number_or_in_word_order_keep_their_own_marks(liked):
+    wanted, unwanted = ["iPhone 14 review", "dog bites man"], ["iPhone 15 review", "man bites dog"]
+    sieve = InterestFilter().fit(liked).update(wanted, unwanted)
+    assert sieve.predict([*wanted, *unwanted, "IPHONE 14, review!"]).tolist() == [True, True, False, False, True]
+
+
 def test_mistakes_are_named_and_change_nothing(liked):
     with pytest.raises(NotFittedError):
         InterestFilter().update(["bank"])

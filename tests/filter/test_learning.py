@@ -61,6 +61,22 @@ def test_it_works_without_a_background_in_both_languages(about, stream_of):
     assert f1(learn(about("medicine", 10)).fitted, texts, np.isin(labels, ["medicine", "医学"])) > 0.8
 
 
+def test_a_language_that_the_stream_lacks_is_judged_by_meaning(about, stream_of):
+    profile = learn(about("football", 5), background=stream_of(ENGLISH)[0]).fitted
+    texts, labels = stream_of(CHINESE)
+    assert f1(profile, texts, labels == "足球") > 0.9
+
+
+@pytest.mark.parametrize("method", ["combined", "sememe-knn"])
+def test_given_texts_stay_on_their_side_wherever_the_cut_lies(about, stream_of, method):
+    liked, disliked, both = [*about("music", 30), *about("space", 1)], about("music", 2, 7), about("cooking", 1, 7)
+    given = {"counterexamples": [*disliked, *both], "background": stream_of(ENGLISH)[0], "method": method}
+    profile = learn([*liked, *both, "of the"], **given).fitted
+    assert profile.with_recall(0.1).predict(liked).all()
+    assert not profile.with_recall(0.999).predict([*disliked, "of the"]).any()
+    assert not profile.with_threshold(30).predict(both).any()
+
+
 def test_half_of_the_stream_may_be_wanted(about, stream_of):
     texts = about("music", 200, 1) + stream_of(ENGLISH[:5], 40)[0]
     assert f1(learn(about("music", 10), background=texts).fitted, texts, np.arange(400) < 200) > 0.9
@@ -148,7 +164,12 @@ def test_the_number_of_threads_changes_no_score(about, stream_of, monkeypatch):
 
 @pytest.mark.parametrize(
     ("examples", "message"),
-    [([], "no examples"), (["", "😀", "the of 123", "的"], "no usable words"), ("a text", "put it in a list")],
+    [
+        ([], "no examples"),
+        (["", "😀", "the of 123", "的"], "no usable words"),
+        ("a text", "put it in a list"),
+        (None, "a list of texts"),
+    ],
 )
 def test_useless_examples_get_a_message(examples, message):
     with pytest.raises(InputError, match=message):

@@ -21,7 +21,7 @@ def without(text, words):
 
 
 def test_a_saved_profile_gives_the_same_answers(profile, inbox, tmp_path):
-    profile = profile.with_recall(0.9).with_threshold(0.25)
+    profile = profile.with_recall(np.float32(0.9)).with_threshold(0.25)
     profile.save(tmp_path / "p")
     assert Profile.load(tmp_path / "p").explain_all(inbox) == profile.explain_all(inbox)
 
@@ -32,6 +32,39 @@ def test_a_damaged_profile_is_refused(profile, tmp_path, damage):
     (tmp_path / "damaged").write_bytes(damage((tmp_path / "p").read_bytes()))
     with pytest.raises(InputError, match="not a semsieve profile"):
         Profile.load(tmp_path / "damaged")
+
+
+def test_a_forged_profile_is_refused(profile, monkeypatch):
+    """The arrays are changed after the container has passed its checksum."""
+    saved = []
+    monkeypatch.setattr("semsieve.filter.profile.save_container", lambda *given, **_: saved.extend(given[2:]))
+    profile.save("p")
+    arrays, chosen = saved
+
+    def load(changes, **options):
+        monkeypatch.setattr(
+            "semsieve.filter.profile.load_container", lambda *_, **__: (arrays | changes, chosen | options)
+        )
+        return Profile.load("p")
+
+    assert load({}).examples.names == profile.examples.names
+    own = [name for name in arrays if not name.startswith(("segmenter", "sememes.table", "index.forms", "index.own"))]
+    forgeries = [{name: forged} for name in own for forged in (arrays[name][:-1], arrays[name][None])]
+    forgeries += [{name: arrays[name] * np.nan} for name in own if arrays[name].dtype.kind == "f"]
+    for name in (
+        "index.unseen",
+        "index.forms",
+        "index.own_words",
+        "examples.words.examples",
+        "sememes.table.word_senses",
+    ):
+        forgeries.append({name: arrays[name] + (1 << 30)})
+    for forgery in forgeries:
+        with pytest.raises(InputError, match="do not fit together"):
+            load(forgery)
+    for options in ({"method": "other"}, {"threshold": None}, {"recall": []}, {"more": 1}):
+        with pytest.raises(InputError):
+            load({}, **options)
 
 
 def test_a_score_does_not_depend_on_the_batch(profile, inbox):
@@ -109,7 +142,7 @@ def test_a_higher_recall_keeps_more(profile, inbox):
     assert profile.with_recall(0.9).expected_recall() == pytest.approx(0.9)
 
 
-@pytest.mark.parametrize("recall", [0, 1, 95, float("nan")])
+@pytest.mark.parametrize("recall", [0, 1, 95, "0.9", float("nan")])
 def test_an_impossible_recall_is_refused(profile, recall):
     with pytest.raises(InputError, match=r"such as 0\.95"):
         profile.with_recall(recall)

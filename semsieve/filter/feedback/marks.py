@@ -1,6 +1,6 @@
 """The marked texts, each divided into words once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -107,6 +107,6 @@ class Marks:
 
 def _by_text(items: Iterable[str | Document]) -> dict[str, str]:
     """Each text's name."""
-    items = list(items) if iter(items) is items else items
+    items = list(items) if isinstance(items, Iterator) else items
     texts = texts_of(items)
     return {text: name_of(item, text) for item, text in zip(items, texts, strict=True)}

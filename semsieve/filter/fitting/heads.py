@@ -54,7 +54,7 @@ def fit_head(sample: Sample, language: int, sememes: SememeSpace, store: SememeS
         all_encoded = np.vstack([encoded, sample.encodings.as_written[origins[roles.row_count :]] - centre])
     if len(roles.stream) >= SMALLEST_SPACE:
         of_sememes = sememes.vectors(sememes.keywords(sample.counts, KEYWORDS))
-        space = Space.fit(unit_rows(features.spelling), of_sememes, unit(features.vectors), encoded)
+        space = Space.fit(unit_rows(features.spelling), of_sememes, unit(features.vectors), encoded, sample.real_count)
     ranking = rank(features, space, roles, sample.likeness, encoded)
 
     # Translated examples resemble each other far more than they do real texts, so their scores say nothing.

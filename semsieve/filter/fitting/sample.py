@@ -62,7 +62,7 @@ class Sample:
         bags = bags_of(tokens)
         words = Words.of(texts, tokens, bags, store.lexicon)
         counts = as_written = words.count(bags)
-        if (boilerplate := find_boilerplate(tokens, len(examples))).any():
+        if (boilerplate := find_boilerplate(texts, tokens, len(examples))).any():
             changed, shorter = bags_without(tokens, boilerplate)
             counts = _with_rows_replaced(as_written, changed, words.count(shorter))
         usable = np.flatnonzero(np.diff(counts.indptr))
