@@ -4,21 +4,23 @@ New texts and texts that were in training each have their own cut, so the precis
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.errors import InputError
 from semsieve.features.matrices import Floats
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 
 USUAL_PRECISION = 0.95
 # However well the others make up for it, an accepted answer has at most this many times the error that was allowed.
 _MOST_RISK = 4
 _MOST_CUTS = 2000
-# Standard errors taken off the precision. New texts need none, as the final model has learnt from more records.
-_CAUTION_WITH_REPEATS = 2
+# In standard errors. They are taken off the precision of repeats. For new texts, where the final model has learnt from
+# more records, it is enough that so much luck would leave at most twice the error.
+_CAUTION = 2
 # With fewer repeats than this, or a smaller share of the records, they are too few or too odd to set a cut.
 _FEWEST_REPEATS, _LEAST_REPEATING = 100, 0.05
 
@@ -58,7 +60,7 @@ class Promise:
 
 
 @dataclass(frozen=True, eq=False)
-class Acceptance:
+class Acceptance(Saved):
     """`records` counts the training records whose text was new, and those that repeated another's."""
 
     of_new: Curve
@@ -69,11 +71,8 @@ class Acceptance:
     def fit(cls, new: Outcomes, repeated: Outcomes, records: int) -> Self:
         if len(repeated.right) < max(_FEWEST_REPEATS, _LEAST_REPEATING * records):
             repeated = Outcomes(repeated.reliability[:0], repeated.right[:0])
-        return cls(
-            _curve(new, 0),
-            _curve(repeated, _CAUTION_WITH_REPEATS),
-            np.array([records - len(repeated.right), len(repeated.right)]),
-        )
+        counts = np.array([records - len(repeated.right), len(repeated.right)])
+        return cls(_curve(new, True), _curve(repeated, False), counts)
 
     @property
     def accuracy(self) -> float | None:
@@ -92,21 +91,33 @@ class Acceptance:
         share = float(np.maximum(self.records, 1e-9) @ [of_new, of_repeats] / max(self.records.sum(), 1))
         return Promise(precision, cut, cut_of_repeats, share, best)
 
-    def to_arrays(self) -> Arrays:
-        return {"of_new": self.of_new, "of_repeats": self.of_repeats, "records": self.records}
+    def check(self) -> None:
+        expect(self.of_new, np.float64, 3, None, within=range(-1, 2))
+        expect(self.of_repeats, np.float64, 3, None, within=range(-1, 2))
+        expect(self.records, np.int64, 2, within=range(2**62))
 
 
-def _curve(outcomes: Outcomes, caution: float) -> Curve:
+def _curve(outcomes: Outcomes, is_new: bool) -> Curve:
     order = np.argsort(-outcomes.reliability, kind="stable")
     reliability, right = outcomes.reliability[order].astype(np.float64).round(4), outcomes.right[order]
     taken = np.arange(1, len(order) + 1)
-    # The answers at the top may be right by luck; what their calibrated reliabilities expect is a steadier measure.
-    hits = np.minimum(right.cumsum(dtype=np.float64), ((right + reliability) / 2).cumsum())
+    # The answers at the top may be right or wrong by luck, and what their reliabilities expect is steadier. But that
+    # cannot make up for more than half a standard error.
+    hits = right.cumsum(dtype=np.float64)
+    hits = np.minimum(hits + np.sqrt(np.maximum(taken - hits, 0)) / 2, (hits + reliability.cumsum()) / 2)
     ends = np.flatnonzero(np.diff(reliability, append=-1))
     ends = ends[::-1][:: len(ends) // _MOST_CUTS + 1][::-1]
-    precisions = (hits + 1) / (taken + 2)  # Laplace's rule, which doubts a few answers.
-    precisions -= caution * np.sqrt(precisions * (1 - precisions) / taken)
-    return np.array([reliability, taken / max(len(order), 1), precisions])[:, ends]
+    errors, shares = 1 - (hits + 1) / (taken + 2), taken / max(len(order), 1)  # Laplace's rule, which doubts a few.
+    # The smaller the top that is picked, the more room there is for luck.
+    bound = _upper_bound(errors, taken, _CAUTION * (1 - shares * is_new))
+    precisions = 1 - (np.maximum(errors, bound / 2) if is_new else bound)
+    return np.array([reliability, shares, precisions])[:, ends]
+
+
+def _upper_bound(errors: NDArray[Any], taken: NDArray[Any], deviations: NDArray[Any]) -> NDArray[Any]:
+    """Wilson's, which holds for few errors too."""
+    pull = deviations**2 / taken
+    return np.asarray((errors + pull / 2 + np.sqrt(pull * errors * (1 - errors) + pull**2 / 4)) / (1 + pull))
 
 
 def _cut(curve: Curve, precision: float) -> tuple[float, float]:

@@ -6,30 +6,36 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import chain
 from os import PathLike
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.classify.acceptance import USUAL_PRECISION, Acceptance, Promise
 from semsieve.classify.answers import Answer, Candidate, collector_paused, many, runs
-from semsieve.classify.examiner import Examiner
-from semsieve.classify.hierarchy import Hierarchy
-from semsieve.classify.neighbours import Neighbours
-from semsieve.classify.postings import Ints
+from semsieve.classify.classes.hierarchy import Hierarchy
+from semsieve.classify.evidence.centroids import Centroids
+from semsieve.classify.evidence.examiner import TRAINING_SIGNALS, Examiner
+from semsieve.classify.evidence.neighbours import Neighbours
 from semsieve.classify.ranking import ranker_of
+from semsieve.classify.reading.features import Described
+from semsieve.classify.reading.identity import NO_WORDS, text_keys
+from semsieve.classify.reading.reader import Reduction
+from semsieve.classify.reading.space import RecordSpace
 from semsieve.classify.reasons import find_reasons
 from semsieve.classify.records import Record, Records
-from semsieve.classify.repeats import NO_WORDS, Repeats, text_keys
-from semsieve.classify.space import Described, RecordSpace, Reduction
-from semsieve.classify.trust import Trust, Weighed
+from semsieve.classify.reliability.ancestors import narrowest_sure, summed_by_group
+from semsieve.classify.reliability.repeats import Repeats
+from semsieve.classify.reliability.trust import Trust, Weighed
+from semsieve.classify.sparse import Ints
 from semsieve.features.encoder import Encoder, EncoderName, encoder_settings, saved_encoder
 from semsieve.features.matrices import Floats, one_blas_thread
-from semsieve.storage.container import Arrays, load_container, nested, part, save_container
-from semsieve.text.compiled import map_in_threads
+from semsieve.storage.consistency import checking
+from semsieve.storage.container import load_container, nested, part, save_container
 from semsieve.text.strings import StringTable
+from semsieve.text.threads import map_in_threads
 
-KIND = "model"
+_KIND, _VERSION = "model", 2
 # A further label adds to F1 when its chance is above about half the F1 itself.
 _FURTHER_LABEL = 0.35
 _SHOWN_CANDIDATES, _SHOWN_NEAREST = 3, 2
@@ -46,7 +52,7 @@ class Judgement(NamedTuple):
 class Model:
     """`fill` has the fields, fullest first, each with the share of training records that had it.
 
-    `texts` are the training texts, shortened.
+    `texts` are the training texts, shortened, and `label_type` is the numpy type that the labels were given in.
     """
 
     method: str
@@ -57,6 +63,7 @@ class Model:
     repeats: Repeats
     acceptance: Acceptance
     texts: StringTable
+    label_type: str = "U"
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -64,7 +71,7 @@ class Model:
 
     @property
     def encoder(self) -> Encoder | None:
-        return self.examiner.space.encoder
+        return self.examiner.space.reader.encoder
 
     def classify(self, records: Iterable[Record] | Records, precision: float | None = None) -> list[Answer]:
         """Accepts answers so that `precision` of them are right: 0.95 unless told. Warns if that cannot be reached."""
@@ -79,7 +86,8 @@ class Model:
         return list(chain.from_iterable(parts))
 
     def has_seen(self, records: Iterable[Record] | Records) -> NDArray[np.bool_]:
-        return self.repeats.texts.find(self._keys(Records.of(records, self.fields))) >= 0
+        segmenter = self.examiner.space.reader.store.lexicon.segmenter
+        return self.repeats.texts.find(text_keys(Records.of(records, self.fields), segmenter)) >= 0
 
     def judge(self, records: Iterable[Record] | Records) -> Judgement:
         """The candidates alone, as arrays. Their numbers are places in `hierarchy.labels`."""
@@ -93,7 +101,13 @@ class Model:
         return self.acceptance.promise(USUAL_PRECISION if precision is None else precision)
 
     def save(self, path: str | PathLike[str]) -> None:
-        save_container(path, KIND, *self.to_parts())
+        parts = vars(self.examiner) | {
+            name: getattr(self, name) for name in ("trust", "repeats", "acceptance", "texts")
+        }
+        arrays = {key: array for name, own in parts.items() for key, array in nested(name, own.to_arrays()).items()}
+        settings = {"method": self.method, "fill": self.fill, "label_type": self.label_type}
+        tables = {"hierarchy": asdict(self.hierarchy), "reduction": asdict(self.examiner.space.reader.reduction)}
+        save_container(path, _KIND, arrays, settings | tables | encoder_settings(self.encoder), version=_VERSION)
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, mapped: bool = True, encoder: EncoderName | None = None) -> Self:
@@ -101,57 +115,54 @@ class Model:
 
         `encoder` is needed only if the one that it was trained with has moved, or is still to be downloaded.
         """
-        return cls.from_parts(*load_container(path, KIND, mapped=mapped), encoder, path)
+        arrays, settings = load_container(path, _KIND, mapped=mapped, version=_VERSION)
+        with checking(path, _KIND):
+            found = saved_encoder(settings.get("encoder"), encoder, path)
+            examiner = Examiner(
+                RecordSpace.from_arrays(part("space", arrays), Reduction(**settings["reduction"]), found),
+                ranker_of(settings["method"]).from_arrays(part("ranker", arrays)),
+                Centroids.from_arrays(part("centroids", arrays)),
+                Neighbours.from_arrays(part("neighbours", arrays)),
+            )
+            model = cls(
+                settings["method"],
+                {name: float(share) for name, share in settings["fill"].items()},
+                Hierarchy(**settings["hierarchy"] | {"levels": tuple(settings["hierarchy"]["levels"])}),
+                examiner,
+                Trust.from_arrays(part("trust", arrays)),
+                Repeats.from_arrays(part("repeats", arrays)),
+                Acceptance.from_arrays(part("acceptance", arrays)),
+                StringTable.from_arrays(part("texts", arrays)),
+                np.dtype(settings["label_type"]).str,
+            )
+            model._check()
+        return model
 
-    def to_parts(self) -> tuple[Arrays, dict[str, Any]]:
-        arrays: Arrays = {}
-        for name in ("space", "ranker", "neighbours"):
-            arrays |= nested(name, getattr(self.examiner, name).to_arrays())
-        for name in ("trust", "repeats", "acceptance", "texts"):
-            arrays |= nested(name, getattr(self, name).to_arrays())
-        settings = {"method": self.method, "fill": self.fill}
-        tables = {"hierarchy": asdict(self.hierarchy), "reduction": asdict(self.examiner.space.reduction)}
-        return arrays, settings | tables | encoder_settings(self.encoder)
-
-    @classmethod
-    def from_parts(
-        cls, arrays: Arrays, settings: dict[str, Any], encoder: EncoderName | None = None, path: object = "the model"
-    ) -> Self:
-        found = saved_encoder(settings.get("encoder"), encoder, path)
-        hierarchy = Hierarchy(**settings["hierarchy"] | {"levels": tuple(settings["hierarchy"]["levels"])})
-        examiner = Examiner(
-            RecordSpace.from_arrays(part("space", arrays), Reduction(**settings["reduction"]), found),
-            ranker_of(settings["method"]).from_arrays(part("ranker", arrays)),
-            Neighbours.from_arrays(part("neighbours", arrays)),
-        )
-        return cls(
-            settings["method"],
-            settings["fill"],
-            hierarchy,
-            examiner,
-            Trust.from_arrays(part("trust", arrays), hierarchy.paths),
-            Repeats.from_arrays(part("repeats", arrays)),
-            Acceptance(**part("acceptance", arrays)),
-            StringTable.from_arrays(part("texts", arrays)),
-        )
+    def _check(self) -> None:
+        """Kernels trust every index, and a file may come from anyone."""
+        self.hierarchy.check()
+        self.texts.check()
+        if not self.fill:
+            raise ValueError("there are no fields")
+        self.examiner.check(len(self.texts), len(self.hierarchy.labels))
+        self.trust.check(self.hierarchy.paths, len(self.examiner.ranker.prior_votes) + TRAINING_SIGNALS)
+        self.repeats.check(len(self.texts), len(self.hierarchy.labels))
+        self.acceptance.check()
 
     def _chunks(self, records: Iterable[Record] | Records) -> list[Records]:
         return Records.of(records, self.fields).chunks()
 
-    def _keys(self, records: Records) -> NDArray[np.uint64]:
-        return text_keys(records, self.examiner.space.store.lexicon.segmenter)
-
     def _judge(self, described: Described) -> tuple[Weighed, Ints, NDArray[np.bool_]]:
         """Also the nearest training texts of each record's best class, and whether its own text is one."""
-        evidence, familiar, nearest = self.examiner.examine(described)
-        order, classes, chances, of_groups = weighed = self.trust.weigh(evidence, familiar)
-        keys = self._keys(described.records)
+        evidence, paths = self.examiner.examine(described), self.hierarchy.paths
+        order, classes, chances, of_groups = weighed = self.trust.weigh(evidence, paths)
+        keys = described.source.keys
         same = self.repeats.texts.find(keys)
-        seen = same >= 0
-        self.repeats.overrule(same, classes, chances)
-        of_groups[seen] = self.trust.ancestors.summed(classes[seen], chances[seen])
+        if (seen := same >= 0).any():
+            self.repeats.overrule(same, classes, chances)
+            of_groups[seen] = summed_by_group(paths, classes[seen], chances[seen])
         chances[keys == NO_WORDS] = of_groups[keys == NO_WORDS] = 0
-        nearest = nearest[np.arange(len(order)), order[:, 0], :_SHOWN_NEAREST]
+        nearest = evidence.nearest[np.arange(len(order)), order[:, 0], :_SHOWN_NEAREST]
         nearest[seen] = -1
         nearest[seen, 0] = same[seen]
         return weighed, nearest, seen
@@ -166,7 +177,7 @@ class Model:
         is_given, is_shown = has_words & ((places == 0) | is_further), has_words & (places < _SHOWN_CANDIDATES)
         rounded = chances.astype(np.float64).round(4)
         accepted = rounded[:, 0] >= np.where(seen, promise.cut_of_repeats, promise.cut)
-        sure = self.trust.ancestors.narrowest_sure(classes[:, 0], of_groups, promise.precision)
+        sure = narrowest_sure(self.hierarchy.paths, classes[:, 0], of_groups, promise.precision)
         # Without held-out answers, nothing is known to be sure.
         sure[accepted | (not promise.best)] = -1
         shown = classes[is_shown]

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from semsieve.documents.columns import match_columns
 from semsieve.documents.document import Document, texts_of
 from semsieve.errors import InputError
-from semsieve.text.compiled import lengths_of
+from semsieve.text.compiled import chunks_of, lengths_of
 
 Record = str | Document | Mapping[str, Any]
 
 PLAIN_FIELD = "text"
-# Fixed, so that no result depends on the number of threads. Larger chunks share more words; smaller ones stay in cache.
-_CHUNK_CHARACTERS, _RECORD_OVERHEAD = 1 << 17, 40
 # A class is plain long before this, and a whole book would take memory out of all proportion.
 LONGEST_TEXT = 20_000
 
@@ -34,16 +33,26 @@ class Records:
         if isinstance(items, cls):
             return items if fields is None or tuple(fields) == items.fields else cls.of(items.rows(), fields)
         rows = _rows(items, fields or ())
-        present = dict.fromkeys(name for row in rows if not isinstance(row, str) for name in row)
-        if fields is None:
-            fields = [*map(str, present)] or [PLAIN_FIELD]
-        keys = {str(name): name for name in present}
-        if present and keys.keys().isdisjoint(fields):
-            raise InputError(f"the records have the fields {', '.join(keys)}; they need one of: {', '.join(fields)}")
-        names, rest = [keys.get(name, name) for name in fields], [""] * (len(fields) - 1)
-        cells = [cell for row in rows for cell in ([row, *rest] if isinstance(row, str) else map(row.get, names))]
-        texts = [cell[:LONGEST_TEXT] if type(cell) is str else cell_text(cell)[:LONGEST_TEXT] for cell in cells]
-        return cls(tuple(fields), texts)
+        present = {
+            str(name): name for name in dict.fromkeys(chain.from_iterable(own for own in rows if type(own) is not str))
+        }
+        fields = tuple(present or [PLAIN_FIELD]) if fields is None else tuple(fields)
+        # A field that is not there may be spelt another way, as Title is.
+        spare = [name for name in present if name not in fields]
+        matched = match_columns([own for own in fields if own not in present], spare) if spare else {}
+        names = [present.get(matched.get(own) or own, own) for own in fields]
+        if present and present.keys().isdisjoint(map(str, names)):
+            raise InputError(f"the records have the fields {', '.join(present)}; they need one of: {', '.join(fields)}")
+        columns = [
+            [(row if at == 0 else "") if isinstance(row, str) else row.get(name, "") for row in rows]
+            for at, name in enumerate(names)
+        ]
+        return cls.of_columns(fields, columns)
+
+    @classmethod
+    def of_columns(cls, fields: tuple[str, ...], columns: Sequence[Sequence[Any]]) -> Self:
+        cells = chain.from_iterable(zip(*columns, strict=True))
+        return cls(fields, [(cell if type(cell) is str else cell_text(cell))[:LONGEST_TEXT] for cell in cells])
 
     def __len__(self) -> int:
         return len(self.texts) // len(self.fields)
@@ -78,10 +87,8 @@ class Records:
     def chunks(self) -> list[Self]:
         """In order, and at least one."""
         width = len(self.fields)
-        weights = lengths_of(self.texts).reshape(-1, width).sum(axis=1) + _RECORD_OVERHEAD
-        cuts = np.flatnonzero(np.diff((weights.cumsum() - weights) // _CHUNK_CHARACTERS)) + 1
-        spans = pairwise([0, *(cuts * width).tolist(), len(self.texts)])
-        return [type(self)(self.fields, self.texts[start:end]) for start, end in spans]
+        ends = sorted({end // width * width for end in accumulate(map(len, chunks_of(self.texts)))} - {0})
+        return [type(self)(self.fields, self.texts[start:end]) for start, end in pairwise([0, *ends])] or [self]
 
     def _cells(self) -> Iterator[tuple[str, ...]]:
         return zip(*[iter(self.texts)] * len(self.fields), strict=True)
@@ -107,13 +114,11 @@ def _rows(items: Any, fields: Sequence[str]) -> list[str | Mapping[str, Any]]:
         return [dict(enumerate(row)) for row in items.tolist()]  # type: ignore[arg-type]
     if isinstance(items, Mapping | str | bytes | Document) or not isinstance(items, Iterable):
         raise InputError(f"expected a list of records but got one {type(items).__name__}; put it in a list: [record]")
-    rows = [item if type(item) in (str, dict) else _row_of(item, fields) for item in items]
-    plain = iter(texts_of([row for row in rows if not _is_mapping(row)]))
-    return [row if _is_mapping(row) else next(plain) for row in rows]
-
-
-def _is_mapping(row: object) -> bool:
-    return type(row) is dict or (type(row) is not str and isinstance(row, Mapping))
+    if {*map(type, rows := list(items))} <= {str, dict}:
+        return rows
+    rows = [_row_of(item, fields) for item in rows]
+    plain = iter(texts_of([row for row in rows if not isinstance(row, Mapping)]))
+    return [row if isinstance(row, Mapping) else next(plain) for row in rows]
 
 
 def _row_of(item: Any, fields: Sequence[str]) -> Any:

@@ -1,6 +1,6 @@
 """From labelled records to a model: learn, answer held-out texts, and learn from those answers how far to trust."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,25 +8,27 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from semsieve.classify.acceptance import Acceptance
-from semsieve.classify.examiner import Examiner
-from semsieve.classify.familiarity import strangers_to
-from semsieve.classify.folds import held_out_folds
-from semsieve.classify.hierarchy import Hierarchy
-from semsieve.classify.labels import Codebook, Entries, entries_of, in_one_spelling, labels_of
+from semsieve.classify.classes.hierarchy import Hierarchy
+from semsieve.classify.classes.labels import Codebook, Entries, entries_of, in_one_spelling, labels_of
+from semsieve.classify.evidence.examiner import Evidence, Examiner
+from semsieve.classify.evidence.neighbours import Neighbours
 from semsieve.classify.model import Model
-from semsieve.classify.neighbours import Neighbours
 from semsieve.classify.ranking import COMBINED, Lessons, ranker_of
+from semsieve.classify.reading.identity import NO_WORDS, text_keys
+from semsieve.classify.reading.reader import Reduction
+from semsieve.classify.reading.space import RecordSpace
 from semsieve.classify.records import Record, Records
-from semsieve.classify.reliability import Evidence
-from semsieve.classify.repeats import NO_WORDS, Repeats, Tally, text_keys
-from semsieve.classify.space import RecordSpace, Reduction
-from semsieve.classify.trust import HeldOut, Trust
+from semsieve.classify.reliability.familiarity import strangers_to
+from semsieve.classify.reliability.folds import held_out_folds
+from semsieve.classify.reliability.repeats import Repeats, Tally
+from semsieve.classify.reliability.trust import HeldOut, Trust
+from semsieve.classify.sparse import Sparse
 from semsieve.errors import InputError
 from semsieve.features.encoder import EncoderName, encoder_for
-from semsieve.features.matrices import one_blas_thread, scale_rows
+from semsieve.features.matrices import blocks, one_blas_thread, scale_rows
 from semsieve.knowledge.store import SememeStore
-from semsieve.text.compiled import map_in_threads
 from semsieve.text.strings import StringTable
+from semsieve.text.threads import map_in_threads
 
 _SHOWN_CHARACTERS = 120
 
@@ -38,6 +40,7 @@ def train_model(
     method: str = COMBINED,
     classes: Codebook | None = None,
     levels: Sequence[int] = (),
+    parents: Mapping[Any, Any] | None = None,
     store: SememeStore | None = None,
     terms: Sequence[str] = (),
     reduction: Reduction = Reduction(),  # noqa: B008
@@ -53,25 +56,27 @@ def train_model(
     if len(given) and not len(usable) and any(own_labels):
         raise InputError(f"no labelled record has a word in {', '.join(given.fields)}; name the fields that hold text")
     own_labels = [own_labels[at] for at in usable.tolist()]
-    hierarchy = Hierarchy.of((label for own in own_labels for label in own), codebook, levels)
+    hierarchy = Hierarchy.of((label for own in own_labels for label in own), codebook, levels, parents)
     of_records = hierarchy.label_matrix(own_labels)
     tally = Tally.of(keys[usable], of_records)
     firsts = np.unique(tally.of_record, return_index=True)[1]
 
     with one_blas_thread():
         texts, shares, worded = _with_wordings(given.take(usable[firsts]), tally, hierarchy, codebook)
-        space = RecordSpace.fit(texts, store, reduction, opened)
-        lessons = Lessons(space, hierarchy, space.features(texts), shares, worded)
+        space, features = RecordSpace.fit(texts, store, reduction, opened)
+        lessons = Lessons(space, hierarchy, features, shares, worded)
         learn = ranker.learner(lessons)
 
         def examiner_of(is_used: NDArray[np.bool_]) -> Examiner:
-            return Examiner(space, learn(is_used), Neighbours.of(lessons, is_used))
+            postings = lessons.postings(is_used)
+            neighbours = Neighbours.of(postings, Sparse.of(shares))
+            return Examiner(space, learn(is_used), lessons.centroids(is_used, postings), neighbours)
 
-        held = _hold_out(lessons, texts, held_out_folds(lessons, len(firsts), ranker.most_folds), examiner_of)
+        folds = held_out_folds(lessons, len(firsts), ranker.most_folds)
+        held = _hold_out(lessons, folds, strangers_to(features, texts.fields, store), examiner_of)
         trust, new = Trust.fit(held, ranker, hierarchy.paths, all(len(own) == 1 for own in own_labels))
         examiner = examiner_of(np.ones(len(texts), bool))
-        support = examiner.neighbours.support(lessons.features, tally.commonest)
-        repeats, repeated = Repeats.fit(tally, of_records, support)
+        repeats, repeated = Repeats.fit(tally, of_records, examiner.centroids.support(features, tally.commonest))
 
     acceptance = Acceptance.fit(new, repeated, len(own_labels))
     shown = StringTable.build(" ".join(text[:_SHOWN_CHARACTERS].split()) for text in texts.joined())
@@ -97,23 +102,20 @@ def _with_wordings(
 
 def _hold_out(
     lessons: Lessons,
-    texts: Records,
     folds: list[NDArray[np.intp]],
+    strangers: Records,
     examiner_of: Callable[[NDArray[np.bool_]], Examiner],
 ) -> HeldOut:
-    def examine(examiner: Examiner, records: Records) -> list[tuple[NDArray[Any], ...]]:
-        found = map_in_threads(lambda chunk: examiner.examine(lessons.space.describe(chunk)), records.chunks())
-        return [(*each.evidence, each.familiarity) for each in found]
+    def examine(examiner: Examiner, fold: NDArray[np.intp]) -> list[Evidence]:
+        return map_in_threads(lambda rows: examiner.examine(lessons.features.take(fold[rows])), blocks(len(fold)))
 
-    parts: list[tuple[NDArray[Any], ...]] = []
-    strangers = parts.copy()
+    parts: list[Evidence] = []
     for fold in folds:
-        is_used = np.ones(len(texts), bool)
+        is_used = np.ones(len(lessons.features), bool)
         is_used[fold] = False
         examiner = examiner_of(is_used)
-        parts += examine(examiner, texts.take(fold))
-        strangers = strangers or examine(examiner, strangers_to(lessons.features, texts.fields, lessons.space.store))
+        if not parts:
+            strange = examiner.examine(lessons.space.describe(strangers)).context
+        parts += examine(examiner, fold)
         del examiner
-    classes, signals, context, familiarity = map(np.concatenate, zip(*parts, strict=True))
-    strange = np.concatenate([each[-1] for each in strangers])
-    return HeldOut(lessons.shares[np.concatenate(folds)], Evidence(classes, signals, context), familiarity, strange)
+    return HeldOut(lessons.shares[np.concatenate(folds)], Evidence.joined(parts), strange)

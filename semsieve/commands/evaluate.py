@@ -101,10 +101,10 @@ def _of_training(precision: float | None, training: Training, reader: "Reader") 
 def _of_model(path: str, precision: float | None, training: Training, reader: "Reader") -> "Evaluation":
     from semsieve.classify.model import Model
     from semsieve.evaluation.of_classifier import evaluate_model
-    from semsieve.workflows.coding import FieldFinder, as_listed, labels_in, rows_of
+    from semsieve.workflows.coding import FieldFinder, as_listed, filled_rows, labels_in
 
     model = Model.load(path, encoder=training.encoder)
-    rows = [row for batch in with_progress(reader, "reading") for row in rows_of(batch)]
+    rows = filled_rows(with_progress(reader, "reading"))
     column, labels = labels_in(rows, training.label, training.source)
     rows = [{name: cell for name, cell in row.items() if name != column} for row in rows]
     records = FieldFinder(model.fill, training.columns, training.source, say).records(rows)
@@ -118,10 +118,10 @@ def _of_profile(path: str, wanted: Sequence[str], training: Training, reader: "R
     from semsieve.documents.columns import choose_columns
     from semsieve.evaluation.of_filter import evaluate_profile
     from semsieve.filter.profile import Profile
-    from semsieve.workflows.coding import columns_of, find_columns, labels_in, rows_of
+    from semsieve.workflows.coding import columns_of, filled_rows, find_columns, labels_in
 
     profile = Profile.load(path, encoder=training.encoder)
-    rows = [row for batch in with_progress(reader, "reading") for row in rows_of(batch)]
+    rows = filled_rows(with_progress(reader, "reading"))
     column, labels = labels_in(rows, training.label, training.source)
     yes, found = {label.lower() for label in wanted} or _YES, {label.lower() for own in labels for label in own}
     if not (yes <= found if wanted else found <= _YES | _NO):

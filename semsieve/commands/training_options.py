@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from semsieve.evaluation.fields import Train
     from semsieve.knowledge.store import SememeStore
     from semsieve.workflows.coding import Coded
-
-_SHOWN_LABELS = 5
 
 
 def _levels(ctx: click.Context, _: click.Parameter, typed: str | None) -> tuple[int, ...]:
@@ -85,36 +83,31 @@ class Training:
 
     def prepare(self, reader: "Reader") -> tuple["Coded", "Train", "SememeStore"]:
         """The coded records, and the function that trains on any part of them."""
-        from semsieve.classify.labels import in_one_spelling
         from semsieve.classify.ranking import ranker_of
-        from semsieve.classify.records import Records
-        from semsieve.classify.space import Reduction
+        from semsieve.classify.reading.reader import Reduction
         from semsieve.classify.training import train_model
         from semsieve.features.encoder import encoder_for
-        from semsieve.workflows.codebooks import read_codebook
-        from semsieve.workflows.coding import Coded, as_listed, read_coded
+        from semsieve.workflows.codebooks import with_codebook
+        from semsieve.workflows.coding import Coded, read_coded
 
         ranker_of(self.method)
         encoder = encoder_for(self.method, self.encoder)
         store = open_store(self.store, self.words).with_terms(read_terms(self.terms))
-        coded = Coded(Records.of([]), [])
-        codebook: dict[str, list[str]] = {}
+        coded = Coded()
         if self.inputs:
             batches = with_progress(reader, "reading")
             coded = read_coded(batches, self.label, self.columns, source=self.source, note=say)
         if self.classes:
             listed = open_reader([self.classes], as_records=True).batches()
-            used = {label for own in coded.labels for label in own}
-            codebook = read_codebook(listed, self.label, self.classes, used=used, note=say)
-            labels, codebook = in_one_spelling(as_listed(coded.labels, codebook), codebook)
-            coded = replace(coded, labels=labels)
-            if unlisted := sorted({label for own in labels for label in own} - codebook.keys()):
-                some = ", ".join(unlisted[:_SHOWN_LABELS]) + ", ..." * (len(unlisted) > _SHOWN_LABELS)
-                say(f"{self.classes}: it lacks {len(unlisted):,} of the labels: {some}")
-        reduction = Reduction(self.min_df, self.drop_stop_words, self.stems)
-        classes = {label: [name] for label, name in coded.names.items()} | codebook
-        options = {"method": self.method, "classes": classes, "levels": self.levels, "reduction": reduction}
-        return coded, partial(train_model, store=store, encoder=encoder, **options), store  # type: ignore[arg-type]
+            coded = with_codebook(coded, listed, self.label, self.classes, say)
+        options: dict[str, Any] = {
+            "method": self.method,
+            "classes": coded.classes,
+            "levels": self.levels,
+            "parents": coded.parents,
+        }
+        options["reduction"] = Reduction(self.min_df, self.drop_stop_words, self.stems)
+        return coded, partial(train_model, store=store, encoder=encoder, **options), store
 
 
 def name_of(inputs: Sequence[str]) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.classify.model import Model
+from semsieve.classify.reading.identity import text_keys
 from semsieve.classify.records import Records
-from semsieve.classify.repeats import text_keys
 from semsieve.errors import InputError
 from semsieve.evaluation.measures import Labels
 from semsieve.evaluation.results import FieldWorth
@@ -56,7 +56,8 @@ def useful_fields(records: Records, labels: Labels, train: Train, store: SememeS
         is_true = [
             [true[number] in labels[at] for number in own] for at, own in zip(test, classes.tolist(), strict=True)
         ]
-        return float((chances * np.array(is_true)).max(axis=1).mean())
+        # As a share, since even a useless field can make records look more familiar.
+        return float(((chances * np.array(is_true)).max(axis=1) / (chances.sum(axis=1) + 1e-9)).mean())
 
     best = merit(kept)
     for name in kept[::-1]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from semsieve.classify.labels import in_one_spelling, labels_of
+from semsieve.classify.classes.labels import in_one_spelling, labels_of
 from semsieve.classify.model import Model
 from semsieve.classify.records import Record, Records
 from semsieve.errors import InputError

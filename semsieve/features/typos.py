@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semsieve.storage.container import Arrays, nested, part
-from semsieve.text.keys import KeyTable, keys_of
+from semsieve.storage.arrays import Saved
+from semsieve.text.compiled import kernel, lengths_of
+from semsieve.text.keys import EMPTY_HASH, KeyTable, code_points, extend_hash, finish_key
 from semsieve.text.strings import StringTable
 
 # Shorter words are one slip away from too many others; longer ones are addresses and checksums.
@@ -17,7 +17,7 @@ _SHORTEST, _LONGEST = 4, 24
 
 
 @dataclass(frozen=True, eq=False)
-class Speller:
+class Speller(Saved):
     words: StringTable
     variants: KeyTable
     """Each word, and each word less one letter, leads to the commonest word that gives it."""
@@ -34,21 +34,16 @@ class Speller:
         found = self.variants.find(keys)
         corrected = list(words)
         # The commonest word comes last, and so wins.
-        for known, owner in sorted(zip(found[found >= 0].tolist(), owners[found >= 0].tolist(), strict=True))[::-1]:
-            if words[owner] == self._words[known] or _is_one_slip(words[owner], self._words[known]):
-                corrected[owner] = self._words[known]
+        hits = np.flatnonzero(found >= 0)
+        hits = hits[np.argsort(-found[hits], kind="stable")]
+        for owner, known in zip(owners[hits].tolist(), self.words.take(found[hits]), strict=True):
+            if words[owner] == known or _is_one_slip(words[owner], known):
+                corrected[owner] = known
         return corrected
 
-    @cached_property
-    def _words(self) -> list[str]:
-        return self.words.tolist()
-
-    def to_arrays(self) -> Arrays:
-        return nested("words", self.words.to_arrays()) | nested("variants", self.variants.to_arrays())
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(StringTable.from_arrays(part("words", arrays)), KeyTable.from_arrays(part("variants", arrays)))
+    def check(self) -> None:
+        self.words.check()
+        self.variants.check(len(self.words))
 
 
 def _can_slip(word: str) -> bool:
@@ -57,9 +52,24 @@ def _can_slip(word: str) -> bool:
 
 def _variants(words: Sequence[str]) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:
     """The keys of each word and its deletions, and the word that each came from."""
-    counts = [len(word) + 1 if _can_slip(word) else 0 for word in words]
-    variants = [word[:at] + word[at + 1 :] for word, count in zip(words, counts, strict=True) for at in range(count)]
-    return keys_of(variants), np.repeat(np.arange(len(words)), counts)
+    owners = np.flatnonzero([*map(_can_slip, words)])
+    chosen = [words[at] for at in owners.tolist()]
+    lengths = lengths_of(chosen)
+    keys = np.empty(lengths.sum() + len(chosen), np.uint64)
+    _hash_deletions(code_points("".join(chosen)), lengths, keys)
+    return keys, np.repeat(owners, lengths + 1)
+
+
+@kernel
+def _hash_deletions(letters: NDArray[np.uint32], lengths: NDArray[np.int64], keys: NDArray[np.uint64]) -> None:
+    start = 0
+    for word, length in enumerate(lengths):
+        for deleted in range(start, start + length + 1):
+            state = EMPTY_HASH
+            for at in range(start, start + length):
+                state = state if at == deleted else extend_hash(state, letters[at])
+            keys[deleted + word] = finish_key(state)
+        start += length
 
 
 def _is_one_slip(typed: str, known: str) -> bool:

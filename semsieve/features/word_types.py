@@ -1,7 +1,7 @@
 """What each distinct word of a chunk of texts stands for: its lemma, its pieces, its sememes and its vector."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,7 @@ from semsieve.features.matrices import Floats
 from semsieve.features.typos import Speller
 from semsieve.knowledge.store import SememeStore
 from semsieve.knowledge.vectors import WORD_START
-from semsieve.text.keys import keys_of
+from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.tokens import LATIN_WORD, NUMBER_WORD, Tokens
 
 # A word's fainter sememes cost time and tell classes apart no better.
@@ -34,18 +34,23 @@ class WordTypes:
     is_stop: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, texts: Sequence[str], tokens: Tokens, store: SememeStore, speller: Speller | None = None) -> Self:
-        vocabulary = store.lexicon.vocabulary
-        keys, firsts, of_token = np.unique(tokens.keys, return_index=True, return_inverse=True)
-        spellings = spellings_of(written_forms(texts, tokens, firsts), store.lexicon)
-        rows, kinds, corrected = vocabulary.forms.find(keys), tokens.kinds[firsts], spellings.copy()
-        if speller:
-            doubtful = np.flatnonzero((kinds == LATIN_WORD) & ~is_real_word(rows, store))
-            words = speller.correct([spellings[at] for at in doubtful.tolist()])
-            rows[doubtful] = vocabulary.rows_of(words)
-            for at, word in zip(doubtful.tolist(), words, strict=True):
-                corrected[at] = word
-        return cls(of_token, keys, kinds, spellings, rows, corrected, (rows >= 0) & vocabulary.is_stop[rows])
+    def of(cls, texts: Sequence[str], tokens: Tokens, store: SememeStore) -> Self:
+        vocabulary, places = store.lexicon.vocabulary, np.arange(len(tokens.keys))
+        first_of_token = KeyTable.build(tokens.keys, places).find(tokens.keys)
+        is_first = first_of_token == places
+        firsts, of_token = places[is_first], (is_first.cumsum() - 1)[first_of_token]
+        keys, spellings = tokens.keys[firsts], spellings_of(written_forms(texts, tokens, firsts), store.lexicon)
+        rows = vocabulary.forms.find(keys)
+        return cls(of_token, keys, tokens.kinds[firsts], spellings, rows, spellings, _is_stop(rows, store))
+
+    def corrected_by(self, speller: Speller, store: SememeStore) -> Self:
+        doubtful = np.flatnonzero((self.kinds == LATIN_WORD) & ~is_real_word(self.rows, store)).tolist()
+        words = speller.correct([self.spellings[at] for at in doubtful])
+        rows, corrected = self.rows.copy(), self.spellings.copy()
+        rows[doubtful] = store.lexicon.vocabulary.rows_of(words)
+        for at, word in zip(doubtful, words, strict=True):
+            corrected[at] = word
+        return replace(self, rows=rows, corrected=corrected, is_stop=_is_stop(rows, store))
 
     def lemma_keys(self, store: SememeStore, stems: bool) -> NDArray[np.uint64]:
         """Equal for all forms of a word, or with `stems` for all words of one stem."""
@@ -72,6 +77,10 @@ class WordTypes:
             [self.corrected[at].replace(" ", WORD_START) for at in lacking.tolist()]
         )
         return vectors
+
+
+def _is_stop(rows: NDArray[np.int32], store: SememeStore) -> NDArray[np.bool_]:
+    return (rows >= 0) & store.lexicon.vocabulary.is_stop[rows]
 
 
 def is_real_word(rows: NDArray[np.int32], store: SememeStore) -> NDArray[np.bool_]:

@@ -37,7 +37,7 @@ class Saved:
         return cls(*(restored(field.name, field.type) for field in fields(cls)))
 
 
-def offsets_of(sizes: Ints) -> NDArray[np.int64]:
+def offsets_of(sizes: Ints | Bools) -> NDArray[np.int64]:
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.add.accumulate(sizes, dtype=np.int64, out=offsets[1:])
     return offsets

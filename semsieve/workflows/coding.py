@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
+from semsieve.classify.classes.labels import Entries
 from semsieve.classify.records import Records, cell_text
 from semsieve.documents.batch import Batch
 from semsieve.documents.columns import match_columns
@@ -28,19 +30,24 @@ _NEEDED_FILL = 0.5
 
 @dataclass(frozen=True)
 class Coded:
-    """`names` has each label's name, if a column gives it."""
+    """`classes` has each label's name and descriptions, and `parents` the group above it, as far as they are given."""
 
-    records: Records
-    labels: list[list[str]]
-    names: dict[str, str] = field(default_factory=dict)
+    records: Records = field(default_factory=lambda: Records.of([]))
+    labels: list[list[str]] = field(default_factory=list)
+    classes: Entries = field(default_factory=dict)
+    parents: dict[str, str] = field(default_factory=dict)
 
 
 def rows_of(batch: Batch) -> list[Row]:
-    return list(map(batch.record, range(len(batch))))
+    return list(batch.records())
 
 
-def columns_of(rows: Iterable[Row]) -> list[str]:
-    return [*dict.fromkeys(name for row in rows for name in row)]
+def filled_rows(batches: Iterable[Batch]) -> list[Row]:
+    return [row for batch in batches for row in batch.records() if any(cell not in ("", None) for cell in row.values())]
+
+
+def columns_of(rows: Iterable[Iterable[str]]) -> list[str]:
+    return [*dict.fromkeys(chain.from_iterable(rows))]
 
 
 def find_columns(asked: Sequence[str], names: Sequence[str], source: str) -> list[str]:
@@ -81,7 +88,7 @@ def read_coded(
     note: Note = lambda note: None,
 ) -> Coded:
     """Without `columns`, the fields are all that hold words, except those that only repeat what the label says."""
-    rows = [row for batch in batches for row in rows_of(batch)]
+    rows = filled_rows(batches)
     column, labels = labels_in(rows, label, source)
     others = [name for name in columns_of(rows) if name != column]
     if columns:
@@ -97,7 +104,7 @@ def read_coded(
     left_out = f"; not from {', '.join(echoes)}, which the label decides" if echoes else ""
     note(f"{source}: learning from {', '.join(fields)}{left_out} (--column names others)")
     names = next((values for values in echoes.values() if len({*values.values()}) == len(values)), {})
-    return Coded(Records.of(rows, fields), labels, names)
+    return Coded(Records.of(rows, fields), labels, {label: [name] for label, name in names.items()})
 
 
 def with_words(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
@@ -120,7 +127,7 @@ class FieldFinder:
     columns: Sequence[str]
     source: str
     note: Note
-    _seen: dict[str, None] = field(default_factory=dict)
+    _layouts: dict[tuple[str, ...], None] = field(default_factory=dict)
     _told: str = ""
 
     @property
@@ -129,9 +136,11 @@ class FieldFinder:
         return [*self.fill, *(asked.rpartition("=")[2] for asked in self.columns)]
 
     def records(self, rows: Sequence[Row]) -> Records:
-        self._seen |= dict.fromkeys(columns_of(rows))
-        names, fields = [*self._seen], tuple(self.fill)
-        sources = {own: [name] for own, name in match_columns(fields, names).items() if name and own in fields}
+        self._layouts |= dict.fromkeys(map(tuple, rows))
+        names, fields = columns_of(self._layouts), tuple(self.fill)
+        # Several files may each spell a column in their own way.
+        spelt = {own: [name for name in names if _is_spelling(name, own, fields)] for own in fields}
+        sources = {own: found for own, found in spelt.items() if found}
         renamed = [asked.partition("=") for asked in self.columns if asked.partition("=")[0] in fields and "=" in asked]
         sources |= {own: find_columns([name], names, self.source) for own, _, name in renamed}
         plain = [asked for asked in self.columns if asked not in map("".join, renamed)]
@@ -152,9 +161,22 @@ class FieldFinder:
             )
         elif absent := ", ".join(own for own in fields if own not in sources):
             self._tell(f"there is no column {absent}, so it is taken as empty (--column FIELD=NAME names one)")
-        wanted = [sources.get(own, []) for own in fields]
-        cells = [[row.get(own[0]) if len(own) == 1 else [*map(row.get, own)] for own in wanted] for row in rows]
-        return Records.of([dict(zip(fields, own, strict=True)) for own in cells], fields)
+        if not plain:
+            self._refuse_other_layouts(rows, sources)
+        return Records.of_columns(fields, [_cells(rows, sources.get(own, [])) for own in fields])
+
+    def _refuse_other_layouts(self, rows: Sequence[Row], sources: dict[str, list[str]]) -> None:
+        """A later file may have a needed column under another name. In JSON, a record may just leave it out."""
+        for own in (own for own in sources if self.fill[own] >= _NEEDED_FILL):
+            beside = {name for layout in self._layouts if {*layout} & {*sources[own]} for name in layout}
+            apart = [
+                name for name in columns_of(self._layouts) if name not in beside and [name] not in sources.values()
+            ]
+            if instead := with_words(rows, apart):
+                raise InputError(
+                    f"{self.source}: some records have the column {instead[0]!r} and lack {own!r}; "
+                    "classify each file on its own, or name the columns to read with --column"
+                )
 
     def _tell(self, message: str) -> None:
         if message != self._told:
@@ -166,6 +188,14 @@ class FieldFinder:
         kept = {own: names for own, names in sources.items() if own in renamed or names[0] in named}
         first = next(iter(self.fill))
         return kept | {first: kept.get(first, []) + [name for name in named if [name] not in kept.values()]}
+
+
+def _is_spelling(name: str, own: str, fields: Sequence[str]) -> bool:
+    return name == own or (name not in fields and match_columns([own], [name]).get(own) == name)
+
+
+def _cells(rows: Sequence[Row], names: Sequence[str]) -> list[Any]:
+    return [row.get(names[0]) for row in rows] if len(names) == 1 else [[*map(row.get, names)] for row in rows]
 
 
 def _value_of_each_label(rows: Sequence[Row], labels: Sequence[Sequence[str]], name: str) -> dict[str, str]:

@@ -38,7 +38,7 @@ def test_a_record_for_review_shows_three_named_candidates(coder):
 
 
 def test_the_parent_is_named_when_only_it_is_sure(coder):
-    unsure, sure, lost = coder.classify(["experienced driver", "lorry driver", "qzxv"], precision=0.95)
+    unsure, sure, lost = coder.classify(["night driver", "lorry driver", "qzxv"], precision=0.95)
     assert (unsure.sure_ancestor, sure.sure_ancestor, lost.sure_ancestor) == ("13", None, None)
 
 
@@ -171,3 +171,7 @@ def test_mistakes_are_named(records, labels, message):
 def test_records_without_any_known_field_are_refused(coder):
     with pytest.raises(InputError, match="the fields job; they need one of: title, duties"):
         coder.classify([{"job": "cook"}])
+
+
+def test_a_field_is_found_in_another_case_or_spacing(coder):
+    assert coder.predict([{"Title ": "surgeon", "duties": ""}]).tolist() == ["0101"]

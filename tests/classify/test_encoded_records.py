@@ -8,8 +8,8 @@ from semsieve import Classifier, InputError
 from semsieve.commands import evaluate, train
 from tests.features.test_encoder_models import SECRET_WORDS, save_static
 
-# No word of a new record is in the training, and spelling says nothing of the class.
-SHUFFLED = random.Random(0).sample(SECRET_WORDS, len(SECRET_WORDS))
+# No word of a new record is in the training, and spelling says nothing of the class. The digit rules out a slip.
+SHUFFLED = random.Random(0).sample([f"{word}7" for word in SECRET_WORDS], len(SECRET_WORDS))
 GROUPS = {label: SHUFFLED[at::3] for at, label in enumerate("123")}
 CODED = [(f"{a} {b}", label) for label, words in GROUPS.items() for a in words[:6] for b in words[:6] if a < b]
 NEW = [(word, label) for label, words in GROUPS.items() for word in words[6:]]

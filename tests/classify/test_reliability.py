@@ -134,3 +134,33 @@ def test_the_cut_takes_answers_until_the_precision_would_fail():
 def test_a_few_right_answers_promise_nothing():
     few = Outcomes(np.ones(10, np.float32), np.ones(10, np.float32))
     assert not Acceptance.fit(few, NONE, 10).promise(0.95).is_reachable
+
+
+def test_luck_at_the_top_sets_no_cut_where_the_precision_is_out_of_reach():
+    """Nine in ten are right at best, but the reliabilities of the top hundredth promise more."""
+    draw, reliability = np.random.default_rng(0), (1 - np.linspace(0.001, 0.4, 4000) ** 0.7).astype(np.float32)
+    trials = (Outcomes(reliability, draw.random(4000) < np.minimum(reliability, 0.9)) for _ in range(200))
+    assert sum(Acceptance.fit(own, NONE, 4000).promise(0.95).is_reachable for own in trials) <= 15
+
+
+@pytest.mark.parametrize("denial", ["not a nurse", "no longer a registered nurse", "Non-teaching", "我不是护士"])
+def test_what_a_record_denies_is_not_its_class(coder, denial):
+    assert coder.classify([denial])[0].reliability < 0.3
+
+
+def test_a_denial_ends_with_its_phrase_and_can_be_learnt(jobs):
+    idle = ["not working", "not working now", "currently not working", "I am not working"]
+    classifier = Classifier().fit(jobs[0] + idle + ["working in a bank"], jobs[1] + ["none"] * 4 + ["0302"])
+    assert classifier.predict(["not a nurse but a plumber", "No, plumber"]).tolist() == ["1202", "1202"]
+    (answer,) = classifier.classify(["sadly not working"])
+    assert (answer.labels, answer.reasons.words[0]) == (("none",), "not working")
+
+
+def test_one_known_word_is_enough_only_if_it_names_the_thing_and_one_class(coder):
+    answers = coder.classify(["printer driver", "nurse shark", "Cook Islands", "护士鞋", "emergency plumber"])
+    assert [answer.accepted for answer in answers] == [False, False, False, False, True]
+
+
+def test_texts_that_differ_in_punctuation_keep_their_own_codes(jobs):
+    classifier = Classifier().fit([*jobs[0], "dip lube operator", "dip-lube operator"], [*jobs[1], "1201", "1202"])
+    assert classifier.predict(["Dip Lube Operator.", "Dip-Lube Operator"]).tolist() == ["1201", "1202"]

@@ -5,17 +5,20 @@ import pytest
 from scipy.sparse import csc_array, csr_array, random_array
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import chi2
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
-from semsieve import Classifier
-from semsieve.classify.bayes import chi_square
-from semsieve.classify.folds import held_out_folds
-from semsieve.classify.hierarchy import Hierarchy
-from semsieve.classify.labels import in_one_spelling
-from semsieve.classify.postings import add_product, best_columns, plain, with_full_rows
+from semsieve import Classifier, InputError
+from semsieve.classify.classes.hierarchy import Hierarchy
+from semsieve.classify.classes.labels import in_one_spelling
+from semsieve.classify.methods.bayes import chi_square
+from semsieve.classify.methods.svm import svm_learner
 from semsieve.classify.ranking import Lessons
-from semsieve.classify.space import Features
-from semsieve.classify.svm import train_svms
+from semsieve.classify.reading.features import Features
+from semsieve.classify.reliability.folds import held_out_folds
+from semsieve.classify.reliability.network import Network
+from semsieve.classify.reliability.regression import fit_logistic
+from semsieve.classify.sparse import Sparse, add_product, best_columns
 from semsieve.features.typos import Speller
 
 
@@ -26,7 +29,7 @@ def sparse(shape, density, seed):
 @pytest.mark.parametrize("density", [0.02, 0.15, 0.9])
 def test_the_product_equals_scipys(density):
     features, weights, scores = sparse((20, 50), 0.2, 0), sparse((50, 40), density, 1), np.zeros((20, 40), np.float32)
-    add_product(plain(features), with_full_rows(weights), scores)
+    add_product(Sparse.of(features), Sparse.of(weights).with_full_rows(40), scores)
     assert scores == pytest.approx((features @ weights).toarray(), abs=1e-5)
 
 
@@ -38,11 +41,40 @@ def test_the_best_columns_are_those_of_a_sort():
 def test_an_svm_separates_its_class_and_knows_nothing_of_unused_records():
     labels = np.arange(60) % 3
     matrix = csr_array(np.hstack([np.eye(3)[labels], np.eye(60)]).astype(np.float32))
-    features = Features(matrix, np.zeros((60, 4), np.float32), np.empty(0, np.int32), np.zeros(61, np.int64))
+    features = Features(Sparse.of(matrix), np.zeros((60, 4), np.float32), None, None, None, None)
     shares = csc_array(np.eye(3, dtype=np.float32)[labels])
-    linear = train_svms(features, shares, csc_array(np.ones((60, 3), bool)), np.arange(60) < 45)
-    assert (((matrix @ linear.sparse).toarray() + linear.biases > 0) == shares.toarray()).all()
-    assert linear.sparse[3 + 45 :].nnz == 0
+    linear = svm_learner(features, 63, shares, csc_array(np.ones((60, 3), bool)))(np.arange(60) < 45)
+    weights = linear.sparse.as_csr(3)
+    assert (((matrix @ weights).toarray() + linear.biases > 0) == shares.toarray()).all()
+    assert weights[3 + 45 :].nnz == 0
+
+
+def test_the_start_that_folds_share_does_not_give_their_labels_away():
+    matrix, labels = sparse((600, 900), 0.02, 0), np.random.default_rng(0).integers(2, size=600)
+    features = Features(Sparse.of(matrix), np.zeros((600, 4), np.float32), None, None, None, None)
+    learn = svm_learner(features, 900, csc_array(np.eye(2, dtype="f")[labels]), csc_array(np.ones((600, 2), bool)))
+    is_used = np.arange(600) < 400
+    is_right = (matrix @ learn(is_used).sparse.as_csr(2)).toarray().argmax(axis=1) == labels
+    assert is_right[is_used].mean() > 0.9
+    assert 0.38 < is_right[~is_used].mean() < 0.55
+
+
+def test_logistic_regression_equals_scikit_learns():
+    random = np.random.default_rng(0)
+    inputs = random.normal(size=(300, 4)).astype(np.float32)
+    targets = inputs @ [3, -1, 0, 1] + random.normal(size=300) > 1
+    reference = LogisticRegression(C=0.5, tol=1e-8).fit(inputs, targets)
+    ours = fit_logistic(inputs, targets, np.zeros(5), np.array([2, 2, 2, 2, 0]))
+    assert ours == pytest.approx([*reference.coef_[0], *reference.intercept_], abs=0.01)
+
+
+def test_the_network_learns_what_no_line_can():
+    inputs = np.column_stack([np.ones(3000), np.zeros(3000), np.random.default_rng(0).normal(size=(3000, 2))]).astype(
+        "f"
+    )
+    targets, classes = inputs[:, 2] * inputs[:, 3] > 0, np.zeros(3000, np.int32)
+    network = Network.mean_of([Network.fit(inputs, classes, targets.astype("f"), 1, 1, seed) for seed in (0, 1)])
+    assert ((network.chances(inputs, classes) > 0.5) == targets).mean() > 0.9
 
 
 def test_chi_square_equals_scikit_learns():
@@ -69,7 +101,7 @@ def test_bayes_decides_the_top_level_first():
 
 def test_bilstm_rebalances_to_a_floor_and_a_cap():
     pytest.importorskip("torch")
-    from semsieve.classify.bilstm import rebalanced
+    from semsieve.classify.methods.bilstm import rebalanced
 
     labels = np.repeat([0, 1, 2], [3, 120, 900])
     texts, classes = rebalanced(csr_array(np.eye(3)[labels].T), np.random.default_rng(0))
@@ -79,7 +111,7 @@ def test_bilstm_rebalances_to_a_floor_and_a_cap():
 
 def test_folds_hold_out_each_record_once_and_no_codebook_text():
     matrix = csr_array(np.eye(2)[np.arange(50) % 2])
-    folds = held_out_folds(Lessons(None, None, Features(matrix, None, None, None), matrix, None), 40, 10)
+    folds = held_out_folds(Lessons(None, None, Features(Sparse.of(matrix), *[None] * 5), matrix, None), 40, 10)
     assert sorted(np.concatenate(folds).tolist()) == list(range(40))
 
 
@@ -105,6 +137,25 @@ def test_the_groups_that_a_codebook_lists_are_no_classes(codes, groups):
 
 
 def test_spellings_of_one_label_are_joined_unless_the_codebook_has_both():
-    given = [["102"], ["0102"], ["nurses"], ["Nurses"], ["Nurses"], ["a / b"], ["1"], ["01"], ["Pa"], ["PA"]]
+    given = [["102"], ["0102"], ["nurses"], ["Nurses"], ["Nurses"], ["a / b"], ["1"], ["01"], ["Pa"], ["PA"], ["102.0"]]
     labels, _ = in_one_spelling(given, {"a/b": [], "1": [], "01": []})
-    assert [own[0] for own in labels] == ["0102", "0102", "Nurses", "Nurses", "Nurses", "a/b", "1", "01", "Pa", "PA"]
+    assert [own[0] for own in labels] == [
+        "0102",
+        "0102",
+        "Nurses",
+        "Nurses",
+        "Nurses",
+        "a/b",
+        "1",
+        "01",
+        "Pa",
+        "PA",
+        "0102",
+    ]
+
+
+def test_parents_give_the_groups_in_any_spelling_but_not_in_a_circle():
+    hierarchy = Hierarchy.of(["0102", "7"], {"01": ["Health"]}, parents={102: 1, "01": "A", "7": None})
+    assert {label: hierarchy.groups_of(label) for label in hierarchy.labels} == {"0102": ["A", "01"], "7": []}
+    with pytest.raises(InputError, match="above itself"):
+        Hierarchy.of(["a", "b"], {}, parents={"a": "c", "c": "a"})

@@ -1,8 +1,9 @@
 import pytest
 
+from semsieve import InputError
 from semsieve.documents.reading import Reader
-from semsieve.workflows.codebooks import read_codebook
-from semsieve.workflows.coding import as_listed, labels_in, read_coded
+from semsieve.workflows.codebooks import with_codebook
+from semsieve.workflows.coding import Coded, FieldFinder, as_listed, labels_in, read_coded
 
 CODED = {"2221": ["Nurses"], "2211": ["Doctors"], "2341": ["Teachers"]}
 
@@ -10,6 +11,10 @@ CODED = {"2221": ["Nurses"], "2211": ["Doctors"], "2341": ["Teachers"]}
 def batches(path, text):
     path.write_text(text, "utf-8")
     return Reader(path, as_records=True).batches()
+
+
+def read_codebook(batches):
+    return with_codebook(Coded(), batches, None, "codes").classes
 
 
 @pytest.mark.parametrize(
@@ -38,10 +43,33 @@ def test_a_plain_list_needs_no_heading_and_may_have_codes(tmp_path, suffix):
 def test_a_column_of_the_codes_names_is_left_out_despite_a_slip(tmp_path):
     rows = [f"job {at},{name if at else 'nurses'},{code}" for at, (code, [name]) in enumerate([*CODED.items()] * 20)]
     coded = read_coded(batches(tmp_path / "coded.csv", "\n".join(["title,code name,code", *rows])), "code")
-    assert (coded.records.fields, coded.names["2221"]) == (("title",), "Nurses")
+    assert (coded.records.fields, coded.classes["2221"]) == (("title",), ["Nurses"])
 
 
 def test_commas_part_only_labels_that_stand_alone_and_a_listed_name_stays_whole():
     rows = [{"code": cell} for cell in ("1", "2", "1, 2", "Trade; repair", "Cooks, chefs")]
     labels = as_listed(labels_in(rows, "code", "")[1], ["Trade; repair"])
     assert labels == [["1"], ["2"], ["1", "2"], ["Trade; repair"], ["Cooks, chefs"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "code,name,parent\nH,Health,\nN,Nurses,H\nD,Doctors,H\nT,Teachers,",
+        "Parent code,Code,Name\n0,H,Health\nH,N,Nurses\nH,D,Doctors\n0,T,Teachers",
+        "code,name,parent\nH,Health,\nN,Nurses,Health\nD,Doctors,Health\nT,Teachers,",
+        "id,code,name,parent_id\n1,H,Health,\n2,N,Nurses,1\n3,D,Doctors,1\n4,T,Teachers,",
+        "代码,名称,上级代码\nN,Nurses,H\nD,Doctors,H\nT,Teachers,",
+    ],
+)
+def test_a_column_of_parents_gives_the_groups(tmp_path, text):
+    coded = with_codebook(Coded(), batches(tmp_path / "codes.csv", text), None, "codes")
+    assert (coded.parents, coded.classes["N"]) == ({"N": "H", "D": "H"}, ["Nurses"])
+
+
+def test_a_later_file_may_spell_a_column_otherwise_but_not_lack_it():
+    finder = FieldFinder({"title": 1.0, "duties": 0.3}, (), "new", print)
+    rows = [{"id": "1", "title": "cook", "duties": "soup"}, {"id": "2", "duties": "wiring"}, {"Title": "nurse"}]
+    assert finder.records(rows).texts == ["cook", "soup", "", "wiring", "nurse", ""]
+    with pytest.raises(InputError, match="have the column 'job' and lack 'title'"):
+        finder.records([{"id": "4", "job": "driver", "duties": ""}])

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from semsieve.classify.model import Model
-from semsieve.classify.records import Records
 from semsieve.classify.training import train_model
 from semsieve.documents.batch import DocumentBatch
 from semsieve.features.encoder import Encoder
 from semsieve.web.jobs import Job
 from semsieve.web.workspace.workspace import Workspace
-from semsieve.workflows.codebooks import read_codebook
+from semsieve.workflows.codebooks import with_codebook
 from semsieve.workflows.coding import Coded, Note, as_listed, read_coded
 
 
@@ -24,7 +23,7 @@ def teach(
 ) -> Model:
     """`settings` are those of `NewCoding`, and `reviews` are further records, each with its label."""
     collections, label = workspace.collections, settings["label"]
-    coded, codebook = Coded(Records.of([]), []), dict[str, list[str]]()
+    coded = Coded()
 
     def batches(id: int) -> list[DocumentBatch]:
         return [DocumentBatch(list(collections.documents(id, job, "loading")))]
@@ -32,14 +31,14 @@ def teach(
     if (id := settings["training"]) is not None:
         coded = read_coded(batches(id), label, settings["columns"], source=collections.get(id).name, note=note)
     if (id := settings["codebook"]) is not None:
-        used = {code for own in coded.labels for code in own}
-        codebook = read_codebook(batches(id), label, collections.get(id).name, used=used, note=note)
-    codebook |= {code: [name] for code, name in settings["classes"].items()}
+        coded = with_codebook(coded, batches(id), label, collections.get(id).name, note)
+    codebook = coded.classes | {code: [name] for code, name in settings["classes"].items()}
     job.report("learning")
     return train_model(
         [*coded.records.rows(), *(record for record, _ in reviews)],
         [*as_listed(coded.labels, codebook), *(code for _, code in reviews)],
-        classes={code: [name] for code, name in coded.names.items()} | codebook,
+        classes=codebook,
+        parents=coded.parents,
         levels=settings["levels"],
         store=workspace.store,
         encoder=encoder,

@@ -44,7 +44,7 @@ def entries_of(codebook: Codebook | None) -> Entries:
 
 
 def in_one_spelling(labels: Sequence[Sequence[str]], codebook: Entries) -> tuple[list[list[str]], Entries]:
-    """Joins labels that differ in case or spacing, or in the leading zeros that a spreadsheet drops.
+    """Joins labels that differ in case or spacing, or as the numbers 110 and 110.0 do from the code 0110.
 
     The spelling with the zeros holds, or else the codebook's, or the commonest. Its own entries stay apart.
     """
@@ -53,7 +53,7 @@ def in_one_spelling(labels: Sequence[Sequence[str]], codebook: Entries) -> tuple
     for label in {**codebook, **dict(uses.most_common())}:
         spellings.setdefault(_plain(label), []).append(label)
     chosen = {
-        label: max(alike, key=len) if plain.isdecimal() else alike[0]
+        label: max(alike, key=lambda own: (own.isdecimal(), len(own))) if plain.isdecimal() else alike[0]
         for plain, alike in spellings.items()
         if len(alike) > 1 and sum(label in codebook for label in alike) < 2
         for label in alike
@@ -64,8 +64,16 @@ def in_one_spelling(labels: Sequence[Sequence[str]], codebook: Entries) -> tuple
     )
 
 
+def spelt_parents(parents: Mapping[Any, Any], labels: Sequence[str]) -> dict[str, str]:
+    """The group above each label, with both spelt as in `labels`. A label that is its own parent has none."""
+    spelling = {_plain(label): label for label in reversed(labels)} | {label: label for label in labels}
+    pairs = ([cell_text(cell).strip() for cell in pair] for pair in parents.items())
+    spelt = ([spelling.get(own) or spelling.get(_plain(own), own) for own in pair] for pair in pairs)
+    return {label: parent for label, parent in spelt if parent and parent != label}
+
+
 def _plain(label: str) -> str:
-    if label.isdecimal():
-        return label.lstrip("0") or "0"
+    if (number := label.removesuffix(".0")).isdecimal():
+        return number.lstrip("0") or "0"
     spaced = _SPACED_SEPARATOR.sub("/", " ".join(label.split()))
     return spaced.casefold() if len(label) >= _SHORTEST_WORD else spaced

@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from torch import nn
 
-from semsieve.classify.postings import Ints, best_columns
+from semsieve.classify.evidence.centroids import Centroids
 from semsieve.classify.ranking import CANDIDATES, Lessons, Ranked
-from semsieve.classify.space import Described, Features
+from semsieve.classify.reading.features import Described, Features
+from semsieve.classify.reading.space import RecordSpace
+from semsieve.classify.sparse import Ints, best_columns
 from semsieve.features.ngrams import PAIR
+from semsieve.storage.consistency import expect
 from semsieve.storage.container import Arrays
 
 # As in the paper: the words read of each text, and the fewest and most examples of a class.
@@ -77,7 +80,7 @@ class BiLstm:
 
         return learn
 
-    def rank(self, features: Features) -> Ranked:
+    def rank(self, features: Features, centroids: Centroids) -> Ranked:
         count = min(CANDIDATES, self.network.dense[-1].out_features)
         ranked = Ranked(np.empty((len(features), count), np.int32), np.empty((len(features), count, 1), np.float32))
         for texts in _of_equal_length(features):
@@ -86,7 +89,7 @@ class BiLstm:
             ranked.signals[texts, :, 0] = np.maximum(np.take_along_axis(logs, best, axis=1) / _LOWEST_LOG, -1)
         return ranked
 
-    def effects(self, described: Described, classes: Ints) -> NDArray[np.floating]:
+    def effects(self, described: Described, classes: Ints) -> NDArray[np.float64]:
         """Each word's embedding times the slope of the class's score along it."""
         effects, lengths = np.zeros(len(described.words)), np.diff(described.word_offsets)
         for texts in _of_equal_length(described):
@@ -97,13 +100,20 @@ class BiLstm:
                 effects[places] = (embedded.grad * embedded.detach()).sum(dim=2).numpy()
         return effects
 
+    def check(self, space: RecordSpace, classes: int) -> None:
+        expect(self.network.dense[-1].bias.numpy(), np.float32, classes)
+
     def to_arrays(self) -> Arrays:
         return {name: tensor.numpy() for name, tensor in self.network.state_dict().items()}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        network = _Network(len(arrays["embedding.weight"]), len(arrays["dense.2.bias"]))
-        network.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+        expect(arrays["embedding.weight"], np.float32, None, _WIDTH)
+        expect(arrays["dense.2.weight"], np.float32, None, 2 * _WIDTH)
+        network = _Network(max(len(arrays["embedding.weight"]), 2), len(arrays["dense.2.weight"]))
+        for name, tensor in network.state_dict().items():
+            expect(arrays[name], np.float32, *tensor.shape)
+            tensor.copy_(torch.tensor(arrays[name]))
         return cls(network.eval().requires_grad_(False))
 
     def _embedded(self, features: Features, texts: NDArray[np.intp]) -> torch.Tensor:

@@ -1,43 +1,68 @@
 """Compiled products with matrices of features by classes, which are too large to hold dense."""
 
+from typing import Any, NamedTuple
+
 import numba.extending
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.classify.space import Described
 from semsieve.features.matrices import Floats
+from semsieve.storage.arrays import offsets_of
+from semsieve.storage.consistency import expect, expect_offsets
 from semsieve.storage.container import Arrays
 from semsieve.text.compiled import kernel, kernel_part
 
 Ints = NDArray[np.int32]
-Sparse = tuple[Ints, Ints, Floats]
-"""A compressed sparse row matrix as kernels take it: offsets, columns and values."""
 
 # Adding a full row takes about as long as adding one of this share, item by item.
 _FULL_ROW_SHARE = 0.15
 
 
-def plain(matrix: csr_array) -> Sparse:
-    return matrix.indptr.astype(np.int32, copy=False), matrix.indices.astype(np.int32, copy=False), matrix.data
+class Sparse(NamedTuple):
+    """A compressed sparse row matrix as kernels take it. It also spares SciPy's cost of making one."""
 
+    offsets: Ints
+    columns: Ints
+    values: Floats
 
-def sparse_to_arrays(matrix: Sparse) -> Arrays:
-    return dict(zip(("offsets", "columns", "values"), matrix, strict=True))
+    @staticmethod
+    def of(matrix: csr_array) -> "Sparse":
+        offsets, columns = (own.astype(np.int32, copy=False) for own in (matrix.indptr, matrix.indices))
+        return Sparse(offsets, columns, matrix.data)
 
+    @property
+    def height(self) -> int:
+        return len(self.offsets) - 1
 
-def sparse_from_arrays(arrays: Arrays) -> Sparse:
-    return arrays["offsets"], arrays["columns"], arrays["values"]
+    def as_csr(self, width: int) -> csr_array:
+        return csr_array((self.values, self.columns, self.offsets), (self.height, width))
 
+    def rows(self, block: slice) -> "Sparse":
+        """A view for kernels alone, as its offsets need not start at 0."""
+        return Sparse(self.offsets[block.start : block.stop + 1], self.columns, self.values)
 
-def with_full_rows(matrix: csr_array) -> Sparse:
-    """The same matrix with the zeros of its fullest rows written out, which `add_product` is faster with."""
-    lengths = np.diff(matrix.indptr)
-    lengths[lengths > _FULL_ROW_SHARE * matrix.shape[1]] = matrix.shape[1]
-    offsets = np.concatenate([[0], lengths.cumsum()]).astype(np.int32)
-    filled = offsets, np.empty(offsets[-1], np.int32), np.zeros(offsets[-1], np.float32)
-    _fill(plain(matrix), matrix.shape[1], filled)
-    return filled
+    def with_full_rows(self, width: int) -> "Sparse":
+        """The same matrix with the zeros of its fullest rows written out, which the kernels are faster with."""
+        lengths = np.diff(self.offsets)
+        lengths[lengths > _FULL_ROW_SHARE * width] = width
+        offsets = offsets_of(lengths).astype(np.int32)
+        filled = Sparse(offsets, np.empty(offsets[-1], np.int32), np.zeros(offsets[-1], np.float32))
+        _fill(self, width, filled)
+        return filled
+
+    def check(self, height: int | None, width: int) -> None:
+        expect(self.offsets, np.int32, None)
+        expect_offsets(self.offsets, height, len(self.columns))
+        expect(self.columns, np.int32, None, within=range(width))
+        expect(self.values, np.float32, len(self.columns))
+
+    def to_arrays(self) -> Arrays:
+        return self._asdict()
+
+    @staticmethod
+    def from_arrays(arrays: Arrays) -> "Sparse":
+        return Sparse(**arrays)
 
 
 def best_columns(scores: Floats, count: int) -> Ints:
@@ -54,28 +79,19 @@ def candidate_products(vectors: Floats, of_classes: Floats, classes: Ints) -> Fl
     return products
 
 
-def candidate_sums(features: Sparse, weights: Sparse, classes: Ints, class_count: int) -> Floats:
-    """Records by candidates: their items of `features @ weights`."""
-    if not len(weights[1]):
-        return np.zeros(classes.shape, np.float32)
-    sums = np.zeros((len(classes), class_count), np.float32)
-    add_product(features, weights, sums)
-    return np.take_along_axis(sums, classes, axis=1)
-
-
-def token_effects(described: Described, weights: Sparse, classes: Ints) -> NDArray[np.floating]:
-    """For each token, what its features add to the score of its record's class."""
-    effects = np.zeros(described.sparse.nnz, np.float32)
-    _look_up(plain(described.sparse), weights, np.ascontiguousarray(classes), effects)
-    return np.bincount(described.item_tokens, effects, len(described.words)).astype(np.float64)
+def item_products(features: Sparse, weights: Sparse, classes: Ints) -> Floats:
+    """For each stored item of `features`, what it adds to the score of its record's class."""
+    products = np.empty(len(features.values), np.float32)
+    _look_up(features, weights, np.ascontiguousarray(classes), products)
+    return products
 
 
 # Free to add in any order, so that it runs on the processor's vectors.
 @numba.extending.register_jitable(fastmath=True)  # type: ignore[untyped-decorator]
-def dot(first: Floats, second: Floats) -> np.float32:
+def dot(first: Floats, second: NDArray[Any]) -> np.float32:
     total = np.float32(0)
     for at in range(len(first)):
-        total += first[at] * second[at]
+        total += first[at] * np.float32(second[at])
     return total
 
 
@@ -101,17 +117,17 @@ def add_product(features: Sparse, weights: Sparse, scores: Floats) -> None:
     """`scores += features @ weights`. Features past the last row of `weights` count for nothing."""
     offsets, columns, values = features
     starts, classes, class_weights = weights
+    width = np.uint64(scores.shape[1])
     for record in range(len(scores)):
         row = scores[record]
-        for item in range(offsets[record], offsets[record + 1]):
-            feature, value = columns[item], values[item]
+        for item in range(np.uint64(offsets[record]), np.uint64(offsets[record + 1])):
+            feature, value = np.uint32(columns[item]), values[item]
             if feature + 1 >= len(starts):
                 continue
-            start, end = np.uint64(starts[feature]), np.uint64(starts[feature + 1])
-            if end - start == len(row):
-                full = class_weights[start:end]
-                for at in range(len(row)):
-                    row[at] += value * full[at]
+            start, end = np.uint64(starts[feature]), np.uint64(starts[feature + np.uint32(1)])
+            if end - start == width:
+                for at in range(width):
+                    row[at] += value * class_weights[start + at]
             else:
                 for place in range(start, end):
                     row[np.uint32(classes[place])] += value * class_weights[place]
@@ -149,12 +165,11 @@ def _select(scores: Floats, best: Ints) -> None:
 
 
 @kernel
-def _look_up(features: Sparse, weights: Sparse, classes: Ints, effects: Floats) -> None:
+def _look_up(features: Sparse, weights: Sparse, classes: Ints, products: Floats) -> None:
     offsets, columns, values = features
     for record in range(len(classes)):
         for item in range(offsets[record], offsets[record + 1]):
-            if columns[item] + 1 < len(weights[0]):
-                effects[item] = values[item] * entry(weights, columns[item], classes[record])
+            products[item] = values[item] * entry(weights, columns[item], classes[record])
 
 
 @kernel

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.classify.codes import parents_among
+from semsieve.classify.classes.codes import parents_among
+from semsieve.classify.classes.labels import spelt_parents
 from semsieve.errors import InputError
 
 SEPARATOR = "/"
@@ -27,14 +28,21 @@ class Hierarchy:
     parents: dict[str, str]
 
     @classmethod
-    def of(cls, given: Iterable[str], codebook: Mapping[str, Sequence[str]], levels: Sequence[int] = ()) -> Self:
+    def of(
+        cls,
+        given: Iterable[str],
+        codebook: Mapping[str, Sequence[str]],
+        levels: Sequence[int] = (),
+        parents: Mapping[Any, Any] | None = None,
+    ) -> Self:
         """An entry of the codebook that stands above others only names their group."""
         if not isinstance(levels, Iterable) or not all(
             isinstance(length, Integral) and length > 0 for length in levels
         ):
             raise InputError(f"levels is {levels!r}; give the lengths of a code's groups, such as [1, 2]")
         used = set(given)
-        shape = cls([], {}, tuple(sorted(map(int, levels))), parents_among([*codebook], used))
+        above = spelt_parents(parents, [*codebook, *sorted(used)]) if parents else parents_among([*codebook], used)
+        shape = cls([], {}, tuple(sorted(map(int, levels))), above)
         groups = {group for label in {*used, *codebook} for group in shape.groups_of(label)}
         labels = sorted(used | (codebook.keys() - groups - {*shape.parents.values()}))
         if len(labels) < 2:
@@ -47,9 +55,17 @@ class Hierarchy:
         """From the widest to the narrowest."""
         if self.levels:
             return [label[:length] for length in self.levels if length < len(label)]
-        if parent := self.parents.get(label):
-            return [*self.groups_of(parent), parent]
-        return [label[:at] for at, character in enumerate(label) if character == SEPARATOR and at]
+        above = [label]
+        while parent := self.parents.get(above[0]):
+            if parent in above:
+                raise InputError(f"the class {parent!r} is above itself; correct its parent")
+            above.insert(0, parent)
+        return [above[0][:at] for at, character in enumerate(above[0]) if character == SEPARATOR and at] + above[:-1]
+
+    def check(self) -> None:
+        texts = [*self.labels, *self.names.values(), *self.parents.values()]
+        if len({*self.labels}) < 2 or {*map(type, texts)} != {str}:
+            raise ValueError("a model has two labels or more, and all are text")
 
     def wording_of(self, label: str) -> str:
         """What a class is called: its name, or else the end of its label unless that is a code."""

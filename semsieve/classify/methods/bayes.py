@@ -3,25 +3,20 @@ then among its sub-fields."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from semsieve.classify.postings import (
-    Ints,
-    Sparse,
-    add_product,
-    best_columns,
-    plain,
-    sparse_from_arrays,
-    sparse_to_arrays,
-)
+from semsieve.classify.evidence.centroids import Centroids
 from semsieve.classify.ranking import CANDIDATES, Lessons, Ranked
-from semsieve.classify.space import Described, Features
+from semsieve.classify.reading.features import Described, Features
+from semsieve.classify.reading.space import RecordSpace
+from semsieve.classify.sparse import Ints, Sparse, add_product, best_columns
 from semsieve.features.matrices import Floats, blocks, scale_columns, scale_rows, with_data
-from semsieve.storage.container import Arrays
+from semsieve.storage.arrays import Saved, offsets_of
+from semsieve.storage.consistency import expect
 
 SELECTED_WORDS = 2000
 _SMOOTHING = 0.1
@@ -30,7 +25,7 @@ _LOWEST_LOG = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Bayes:
+class Bayes(Saved):
     """Nodes are the classes and then the top levels. Those that compete with each other share a `contest`.
 
     `weights` is words by nodes and then contests: a node's log likelihood above that of a word that it never had, and
@@ -68,22 +63,20 @@ class Bayes:
             unseen = -np.log(uses.sum(axis=1) / _SMOOTHING + np.maximum(selected.sum(axis=1), 1)[contests])
             weights = vstack([with_data(uses, np.log1p(uses.data / _SMOOTHING)), selected]).T.tocsr()
             tables = unseen.astype(np.float32), np.log(sizes).astype(np.float32)
-            return cls(plain(weights), *tables, contests, (count + top_of).astype(np.int32))
+            return cls(Sparse.of(weights), *tables, contests, (count + top_of).astype(np.int32))
 
         return learn
 
-    def rank(self, features: Features) -> Ranked:
-        counts = _word_counts(features, len(self.weights[0]) - 1)
+    def rank(self, features: Features, centroids: Centroids) -> Ranked:
+        counts = _word_counts(features, self.weights.height)
         return Ranked(
             *map(np.concatenate, zip(*(self._rank(counts[rows]) for rows in blocks(len(features))), strict=True))
         )
 
-    def effects(self, described: Described, classes: Ints) -> NDArray[np.floating]:
+    def effects(self, described: Described, classes: Ints) -> NDArray[np.float64]:
         """How much likelier each word is in the class's top level than in the usual one, and so within that level."""
-        offsets, columns, values = self.weights
         known = np.flatnonzero(described.words >= 0)
-        weights = csr_array((values, columns, offsets), (len(offsets) - 1, len(self.contests) + self.contests[-1] + 1))
-        rows = weights[described.words[known]]
+        rows = self.weights.as_csr(self._width)[described.words[known]]
         own = np.repeat(classes, np.diff(described.word_offsets))[known]
         effects, node_count = np.zeros(len(described.words)), len(self.contests)
         in_contest = csr_array((np.ones(node_count), (np.arange(node_count), self.contests)))
@@ -92,17 +85,22 @@ class Bayes:
             effects[known] += rows[np.arange(len(known)), nodes] - means[np.arange(len(known)), self.contests[nodes]]
         return effects
 
-    def to_arrays(self) -> Arrays:
-        return sparse_to_arrays(self.weights) | {name: getattr(self, name) for name in _TABLES}
+    def check(self, space: RecordSpace, classes: int) -> None:
+        nodes = max(len(self.contests), classes + 1)
+        expect(self.contests, np.int32, nodes, within=range(min(self.contests[-1], classes) + 1))
+        expect(self.tops, np.int32, classes, within=range(nodes))
+        expect(self.unseen, np.float32, nodes)
+        expect(self.priors, np.float32, nodes)
+        self.weights.check(space.lexical_columns, self._width)
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(sparse_from_arrays(arrays), *(arrays[name] for name in _TABLES))
+    @property
+    def _width(self) -> int:
+        return len(self.contests) + int(self.contests[-1]) + 1
 
     def _rank(self, counts: csr_array) -> Ranked:
         nodes, classes = len(self.contests), len(self.tops)
-        sums = np.zeros((counts.shape[0], nodes + self.contests[-1] + 1), np.float32)
-        add_product(plain(counts), self.weights, sums)
+        sums = np.zeros((counts.shape[0], self._width), np.float32)
+        add_product(Sparse.of(counts), self.weights, sums)
         logs = sums[:, :nodes] + sums[:, nodes:][:, self.contests] * self.unseen + self.priors
         order = np.argsort(self.contests, kind="stable")
         totals = np.logaddexp.reduceat(
@@ -120,7 +118,6 @@ class Bayes:
 
 
 RANKER = Bayes
-_TABLES = ("unseen", "priors", "contests", "tops")
 
 
 def chi_square(uses: csr_array, sizes: Floats) -> NDArray[np.floating]:
@@ -140,7 +137,7 @@ def _select(uses: csr_array, sizes: Floats) -> csr_array:
 def _word_counts(features: Features, columns: int) -> csr_array:
     """Records by words. A repeated word is stored once."""
     is_known = features.words >= 0
-    offsets = np.concatenate([[0], is_known.cumsum()])[features.word_offsets]
+    offsets = offsets_of(is_known)[features.word_offsets]
     counts = csr_array((np.ones(offsets[-1], np.float32), features.words[is_known], offsets), (len(features), columns))
     counts.sum_duplicates()
     return counts

@@ -8,23 +8,18 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.classify.acceptance import Outcomes
-from semsieve.classify.network import Network
-from semsieve.classify.postings import Ints, Sparse, plain, sparse_from_arrays, sparse_to_arrays
-from semsieve.classify.records import Records
+from semsieve.classify.reliability.regression import fit_logistic, logistic_chances
+from semsieve.classify.sparse import Ints, Sparse
 from semsieve.features.matrices import Floats, row_numbers, scale_rows
-from semsieve.storage.container import Arrays, nested, part
-from semsieve.text.compiled import map_in_threads
+from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 from semsieve.text.keys import KeyTable
-from semsieve.text.segmenter import Segmenter
-from semsieve.text.tokens import SYMBOL_WORD
 
-NO_WORDS = np.uint64(1)
-_STOPS = " \t\r\n.,;!?。，；！？"
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 # A text that was coded once is taken to be coded the same next time, but for half of this.
 _DOUBT = 0.06
-# For the logit of the code's share, the part of that above nine in ten, and how far the text's words are contested.
-_PRIOR = np.array([1, 0, -5])
+# For the logit of the code's share, the part of that above nine in ten, how far the text's words are contested, and
+# a constant, which moves more freely.
+_PRIOR, _RELATIVE_STIFFNESS = np.array([1, 0, -5, 0]), np.array([1, 1, 1, 0.1])
 # Where most texts come once, the few that repeat are odd ones, so it takes more of them to move the prior.
 _STIFFNESS, _STIFFNESS_PER_SINGLE = 40, 0.02
 
@@ -54,7 +49,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Repeats:
+class Repeats(Saved):
     """`chances` is texts by the classes that they were given, likeliest first."""
 
     texts: KeyTable
@@ -71,12 +66,11 @@ class Repeats:
         agreeing, right = _left_out(tally.counts, labels[repeated], texts)
         inputs = _inputs(agreeing, tally.totals[texts] - 1, support[texts])
         pull = _STIFFNESS + _STIFFNESS_PER_SINGLE * (len(tally.of_record) - len(repeated))
-        stiffness = Network.filled(np.full(len(_PRIOR), pull), offsets=pull / 10)
-        network = Network.fit(inputs, np.zeros_like(texts), right, Network.filled(_PRIOR), stiffness)
+        weights = fit_logistic(inputs, right, _PRIOR, pull * _RELATIVE_STIFFNESS)
         most = tally.counts.data[tally.counts.indptr[:-1]]
-        chances = scale_rows(tally.counts, network.chances(_inputs(most, tally.totals, support), 0) / most)
-        repeats = cls(KeyTable.build(tally.keys, np.arange(len(tally.keys))), plain(chances))
-        return repeats, Outcomes(network.chances(inputs, 0), right)
+        chances = scale_rows(tally.counts, logistic_chances(_inputs(most, tally.totals, support), weights) / most)
+        repeats = cls(KeyTable.build(tally.keys, np.arange(len(tally.keys))), Sparse.of(chances))
+        return repeats, Outcomes(logistic_chances(inputs, weights), right)
 
     def overrule(self, texts: Ints, classes: Ints, chances: Floats) -> None:
         """For the records whose text is known, its classes come first, in place. The candidates share what is left."""
@@ -93,29 +87,11 @@ class Repeats:
             new_classes[row], new_chances[row] = [*ranked][: classes.shape[1]], [*ranked.values()][: classes.shape[1]]
         classes[seen], chances[seen] = new_classes[places], new_chances[places]
 
-    def to_arrays(self) -> Arrays:
-        return nested("texts", self.texts.to_arrays()) | nested("chances", sparse_to_arrays(self.chances))
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(KeyTable.from_arrays(part("texts", arrays)), sparse_from_arrays(part("chances", arrays)))
-
-
-def text_keys(records: Records, segmenter: Segmenter) -> NDArray[np.uint64]:
-    """Equal for records that differ only in case, spacing, script or a closing stop; NO_WORDS if there are none."""
-    return np.concatenate(map_in_threads(lambda chunk: _keys(chunk, segmenter), records.chunks()))
-
-
-def _keys(records: Records, segmenter: Segmenter) -> NDArray[np.uint64]:
-    tokens = segmenter.tokenize([text.rstrip(_STOPS) for text in records.texts], symbols=True)
-    fields = len(records.fields)
-    texts = tokens.text_numbers()
-    places = ((np.arange(len(texts)) - tokens.offsets[texts]) * fields + texts % fields + 1).astype(np.uint64)
-    mixed = (tokens.keys ^ places * _MIXER) * _MIXER
-    sums = np.concatenate([np.zeros(1, np.uint64), ((mixed ^ mixed >> np.uint64(29)) * _MIXER).cumsum()])
-    words = np.concatenate([[0], (tokens.kinds != SYMBOL_WORD).cumsum()])
-    keys = np.diff(sums[tokens.offsets[::fields]]) | np.uint64(1)
-    return np.where(np.diff(words[tokens.offsets[::fields]]), keys, NO_WORDS)
+    def check(self, texts: int, classes: int) -> None:
+        """`texts` counts the codebook's too."""
+        self.chances.check(min(self.chances.height, texts), classes)
+        expect(np.diff(self.chances.offsets), np.int32, None, within=range(1, classes + 1))
+        self.texts.check(self.chances.height)
 
 
 def _inputs(agreeing: Floats, records: Floats, support: Floats) -> Floats:

@@ -1,0 +1,1 @@
+"""The classes: their labels, names and groups."""

@@ -1,0 +1,1 @@
+"""What the training records say about the candidates of a record."""

@@ -1,0 +1,1 @@
+"""The methods that find candidate classes. Each is a `Ranker`."""

@@ -1,0 +1,1 @@
+"""From evidence to chances, as learnt from held-out answers."""
