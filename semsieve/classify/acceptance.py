@@ -19,8 +19,8 @@ USUAL_PRECISION = 0.95
 _MOST_RISK = 4
 _MOST_CUTS = 2000
 # In standard errors. They are taken off the precision of repeats. For new texts, where the final model has learnt from
-# more records, it is enough that so much luck would leave at most twice the error.
-_CAUTION = 2
+# more records, it is enough that so much luck would leave at most twice the error, and at most so much more.
+_CAUTION, _MOST_LUCK = 2, 0.1
 # With fewer repeats than this, or a smaller share of the records, they are too few or too odd to set a cut.
 _FEWEST_REPEATS, _LEAST_REPEATING = 100, 0.05
 
@@ -54,9 +54,9 @@ class Promise:
         if self.is_reachable:
             return f"at {asked}, about {self.share:.0%} of new records can be accepted"
         remedy = f"ask for {int(self.best * 100)}% or less, or train on more records"
-        return f"{asked} cannot be reached, so all records are for review; " + (
-            remedy if self.best >= 0.01 else "train on some coded records, to measure how often the answers are right"
-        )
+        if self.best < 0.01:
+            remedy = "train on coded records, several to a class, to measure how often the answers are right"
+        return f"{asked} cannot be reached, so all records are for review; {remedy}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,8 @@ class Acceptance(Saved):
         if not 0 < precision < 1:
             raise InputError(f"the precision is {precision}; give a share between 0 and 1, such as 0.95")
         (cut, of_new), (cut_of_repeats, of_repeats) = (_cut(own, precision) for own in (self.of_new, self.of_repeats))
-        best = float(np.concatenate([self.of_new[2], self.of_repeats[2]]).max(initial=0))
+        cuts, _, precisions = np.hstack([self.of_new, self.of_repeats])
+        best = float(np.minimum(precisions, np.where(cuts < 0.5, cuts, 1 - (1 - cuts) / _MOST_RISK)).max(initial=0))
         if of_new and not self.of_repeats.size:
             # Where too few texts repeat to set a cut, each has at most twice the error allowed, and most far less.
             cut_of_repeats = max(1 - 2 * (1 - precision), min(precision, 0.5))
@@ -110,7 +111,7 @@ def _curve(outcomes: Outcomes, is_new: bool) -> Curve:
     errors, shares = 1 - (hits + 1) / (taken + 2), taken / max(len(order), 1)  # Laplace's rule, which doubts a few.
     # The smaller the top that is picked, the more room there is for luck.
     bound = _upper_bound(errors, taken, _CAUTION * (1 - shares * is_new))
-    precisions = 1 - (np.maximum(errors, bound / 2) if is_new else bound)
+    precisions = 1 - (np.max([errors, bound / 2, bound - _MOST_LUCK], axis=0) if is_new else bound)
     return np.array([reliability, shares, precisions])[:, ends]
 
 

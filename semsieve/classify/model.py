@@ -35,7 +35,7 @@ from semsieve.storage.container import load_container, nested, part, save_contai
 from semsieve.text.strings import StringTable
 from semsieve.text.threads import map_in_threads
 
-_KIND, _VERSION = "model", 2
+_KIND, _VERSION = "model", 3
 # A further label adds to F1 when its chance is above about half the F1 itself.
 _FURTHER_LABEL = 0.35
 _SHOWN_CANDIDATES, _SHOWN_NEAREST = 3, 2

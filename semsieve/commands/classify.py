@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
@@ -20,8 +21,18 @@ _TABLE = [
 ]
 _SLOWER_THAN_FILTERING = 16
 
+
+def _share(ctx: click.Context, _: click.Parameter, typed: str | None) -> float | None:
+    if typed is None:
+        return None
+    with suppress(ValueError):
+        if 0 < (share := float(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1)) < 1:
+            return share
+    raise click.BadParameter(f"{typed!r} is not a share between 0 and 1, such as 0.95 or 95%.")
+
+
 precision_option = click.option(
-    "--precision", metavar="SHARE", type=float, help="Accept answers so that this share is right. Default: 0.95."
+    "--precision", metavar="SHARE", callback=_share, help="Accept answers so that this share is right. Default: 0.95."
 )
 
 

@@ -29,12 +29,22 @@ def with_codebook(
 ) -> Coded:
     """The coded records, which may be none, with the codebook's classes. `label` is the records' column of labels."""
     entries, parents = _read(filled_rows(batches), label, source, {*chain.from_iterable(coded.labels)}, note)
-    labels, entries = in_one_spelling(as_listed(coded.labels, entries), entries)
-    if unlisted := sorted({*chain.from_iterable(labels)} - entries.keys()):
+    labels = [[_as_code(own, entries) for own in several] for several in as_listed(coded.labels, entries)]
+    labels, entries = in_one_spelling(labels, entries)
+    used = {*chain.from_iterable(labels)}
+    if unlisted := sorted(used - entries.keys()):
         some = ", ".join(unlisted[:_SHOWN_LABELS]) + ", ..." * (len(unlisted) > _SHOWN_LABELS)
+        if len(unlisted) == len(used):
+            raise InputError(f"{source}: it has none of the records' labels ({some}); give the codebook of these")
         note(f"{source}: it lacks {len(unlisted):,} of the labels: {some}")
     named = {own: texts for own, texts in coded.classes.items() if own in unlisted}
     return Coded(coded.records, labels, entries | named, parents)
+
+
+def _as_code(label: str, entries: Entries) -> str:
+    """Statistics programs export a code with its name after it."""
+    found = None if label in entries else _CODE_AND_NAME.fullmatch(label)
+    return found[1] if found and found[1] in entries else label
 
 
 def _read(
@@ -46,6 +56,8 @@ def _read(
     cells = {name: [" ".join(cell_text(row.get(name)).replace("\n", ";").split()) for row in rows] for name in names}
     if names == PLAIN_COLUMNS and not any(cells["title"]):
         return _listed([line for row in rows for line in row["text"].splitlines()]), {}
+    names = [name for name in names if any(cells[name])]
+    cells = {name: cells[name] for name in names}
     if len(names) == 1:
         # A list need not have a heading, but its first line was read as one.
         is_heading = _ANY_HEADING.fullmatch(names[0]) or names[0].lower() == (label or "").lower()
@@ -108,7 +120,7 @@ def _code_column(cells: dict[str, list[str]], wordy: Sequence[str], label: str |
         is_code = name not in wordy and not is_running and 2 * _distinct(own) > max(map(_distinct, cells.values()))
         matches = len(plain & {cell.lstrip("0").lower() for cell in own if cell})
         return (
-            name.lower() == (label or "").lower(),
+            label is not None and name.lower() == label.lower(),
             matches,
             is_headed,
             is_code,

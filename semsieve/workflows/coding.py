@@ -19,6 +19,9 @@ Note = Callable[[str], object]
 # The columns of a text that has none of its own.
 PLAIN_COLUMNS = ["id", "title", "text"]
 _LABEL_SEPARATORS = re.compile(r"[;；|\n]")
+# What spreadsheets, R, pandas and databases write for a missing value.
+_MISSING = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "NA", "<NA>", "nan", "NaN", "NULL", "\\N"}
+_TWO_CAPITALS = re.compile("(?!NA)[A-Z]{2}")
 _COMMAS = re.compile(r"[,，、]")
 _LETTER = re.compile(r"[^\W\d_]")
 # An id, a date or an address: no space, and a digit or a mark that words lack.
@@ -36,10 +39,6 @@ class Coded:
     labels: list[list[str]] = field(default_factory=list)
     classes: Entries = field(default_factory=dict)
     parents: dict[str, str] = field(default_factory=dict)
-
-
-def rows_of(batch: Batch) -> list[Row]:
-    return list(batch.records())
 
 
 def filled_rows(batches: Iterable[Batch]) -> list[Row]:
@@ -69,7 +68,9 @@ def labels_in(rows: Sequence[Row], label: str | None, source: str) -> tuple[str,
         raise InputError(f"{source}: give one label column; write a hierarchy as a path, such as economics/finance")
     cells = [cell_text(row.get(column)).strip() for row in rows]
     distinct = {*cells}
-    parted = {cell: _parted(cell, distinct) for cell in distinct}
+    # Among other pairs of capitals, NA is Namibia or North America.
+    missing = _MISSING - {"NA"} if any(map(_TWO_CAPITALS.fullmatch, distinct)) else _MISSING
+    parted = {cell: [] if cell in missing else _parted(cell, distinct) for cell in distinct}
     return column, [parted[cell].copy() for cell in cells]
 
 
@@ -141,12 +142,13 @@ class FieldFinder:
         # Several files may each spell a column in their own way.
         spelt = {own: [name for name in names if _is_spelling(name, own, fields)] for own in fields}
         sources = {own: found for own, found in spelt.items() if found}
-        renamed = [asked.partition("=") for asked in self.columns if asked.partition("=")[0] in fields and "=" in asked]
-        sources |= {own: find_columns([name], names, self.source) for own, _, name in renamed}
-        plain = [asked for asked in self.columns if asked not in map("".join, renamed)]
+        parts = {asked: asked.partition("=") for asked in self.columns if "=" in asked}
+        renamed = {asked: own for asked in parts for own in fields if _is_spelling(parts[asked][0], own, fields)}
+        sources |= {own: find_columns([parts[asked][2]], names, self.source) for asked, own in renamed.items()}
+        plain = [asked for asked in self.columns if asked not in renamed]
         is_unfielded = names == PLAIN_COLUMNS and not ("title" in fields and any(row.get("title") for row in rows))
         if plain:
-            sources = self._as_named(find_columns(plain, names, self.source), sources, {own for own, _, _ in renamed})
+            sources = self._as_named(find_columns(plain, names, self.source), sources, {*renamed.values()})
         elif is_unfielded or (not sources and (len(fields) == 1 or names == PLAIN_COLUMNS)):
             main = "text" if "text" in fields else fields[0]
             sources = {main: names[1:] if names == PLAIN_COLUMNS else with_words(rows, names)}

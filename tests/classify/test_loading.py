@@ -12,7 +12,7 @@ from semsieve.storage.container import load_container
 def parts(request, jobs, codebook, tmp_path_factory):
     path = tmp_path_factory.mktemp("model") / "coder"
     Classifier(request.param, classes=codebook).fit(*jobs).save(path)
-    return load_container(path, "model", version=2)
+    return load_container(path, "model", version=3)
 
 
 def is_refused(arrays, settings, monkeypatch):

@@ -89,6 +89,7 @@ def test_a_precision_out_of_reach_is_said_to_be():
     with pytest.warns(UserWarning, match="95% cannot be reached.*ask for [5-7]"):
         answers = classifier.classify(survey(20, 4)[0], precision=0.95)
     assert not any(answer.accepted for answer in answers)
+    assert classifier.promise(classifier.promise().best - 0.001).is_reachable
     with pytest.raises(InputError, match=r"such as 0\.95"):
         classifier.classify(["apple"], precision=95)
 
@@ -157,8 +158,8 @@ def test_a_denial_ends_with_its_phrase_and_can_be_learnt(jobs):
 
 
 def test_one_known_word_is_enough_only_if_it_names_the_thing_and_one_class(coder):
-    answers = coder.classify(["printer driver", "nurse shark", "Cook Islands", "护士鞋", "emergency plumber"])
-    assert [answer.accepted for answer in answers] == [False, False, False, False, True]
+    answers = coder.classify(["printer driver", "nurse shark", "Cook Islands", "护士鞋", "N/A", "emergency plumber"])
+    assert [answer.accepted for answer in answers] == [False] * 5 + [True]
 
 
 def test_texts_that_differ_in_punctuation_keep_their_own_codes(jobs):

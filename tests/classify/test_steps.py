@@ -159,3 +159,12 @@ def test_parents_give_the_groups_in_any_spelling_but_not_in_a_circle():
     assert {label: hierarchy.groups_of(label) for label in hierarchy.labels} == {"0102": ["A", "01"], "7": []}
     with pytest.raises(InputError, match="above itself"):
         Hierarchy.of(["a", "b"], {}, parents={"a": "c", "c": "a"})
+
+
+def test_a_code_is_the_same_in_full_width_or_after_an_apostrophe():
+    assert in_one_spelling([["０１０２"], ["'0102"], ["0102"]], {})[0] == [["0102"]] * 3
+
+
+def test_levels_that_give_no_group_are_refused():
+    with pytest.raises(InputError, match="as long as the codes, such as '11'"):
+        Hierarchy.of(["11", "12"], {}, [2])

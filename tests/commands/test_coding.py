@@ -151,3 +151,8 @@ def test_a_filter_profile_is_evaluated(tmp_path, about):
     (inverted,) = results("evaluate", path, "--label", "keep", "--profile", profile, "--wanted", "no")
     assert inverted["average_precision"] < 0.5
     assert "share wanted" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_precision_may_be_a_percentage_and_is_checked_before_any_work(coder):
+    assert "at a precision of 90%" in run("classify", NEW, "--model", coder, "--precision", "90%").stderr
+    assert "such as 0.95 or 95%" in run("evaluate", "absent.csv", "--precision", "95", status=2).stderr

@@ -21,6 +21,7 @@ def read_codebook(batches):
     ("header", "row"),
     [
         ("code,name", "{code},{name}"),
+        ("code,name,", "{code},{name},"),
         ("Seq. No.,2017 NAICS US Code,2017 NAICS US Title", "{at},{code},{name}"),
         ("序号,职业代码,职业名称", "{at},{code},{name}"),
         ("occupation,isco", "{name},{code}"),
@@ -73,3 +74,23 @@ def test_a_later_file_may_spell_a_column_otherwise_but_not_lack_it():
     assert finder.records(rows).texts == ["cook", "soup", "", "wiring", "nurse", ""]
     with pytest.raises(InputError, match="have the column 'job' and lack 'title'"):
         finder.records([{"id": "4", "job": "driver", "duties": ""}])
+
+
+def test_a_field_is_renamed_in_any_case():
+    assert FieldFinder({"title": 1.0}, ["Title=job"], "new", print).records([{"a": "b c", "job": "cook"}]).texts == [
+        "cook"
+    ]
+
+
+@pytest.mark.parametrize(("cells", "kept"), [("1 NA #N/A nan NULL 2", "1 2"), ("EU NA #N/A", "EU NA")])
+def test_what_programs_write_for_a_missing_label_is_none(cells, kept):
+    labels = labels_in([{"code": cell} for cell in cells.split()], "code", "")[1]
+    assert [label for own in labels for label in own] == kept.split()
+
+
+def test_labels_meet_the_codebook_with_their_names_after_them_or_it_is_another_codebook(tmp_path):
+    path, text = tmp_path / "codes.csv", "code,name\n2221,Nurses\n2211,Doctors"
+    coded = with_codebook(Coded(labels=[["2221 Nurses"], ["2211"]]), batches(path, text), "code", "codes")
+    assert coded.labels == [["2221"], ["2211"]]
+    with pytest.raises(InputError, match=r"none of the records' labels \(a, b\)"):
+        with_codebook(Coded(labels=[["a"], ["b"]]), batches(path, text), "code", "codes")

@@ -48,6 +48,10 @@ class Hierarchy:
         if len(labels) < 2:
             found = f"every record has the label {labels[0]!r}" if labels else "there are no labels"
             raise InputError(f"{found}; a classifier needs two classes or more. For one, use the filter")
+        if shape.levels and not groups:
+            raise InputError(
+                f"the levels are as long as the codes, such as {labels[0]!r}; give the lengths of their groups"
+            )
         names = {label: texts[0] for label, texts in codebook.items() if texts and texts[0]}
         return replace(shape, labels=labels, names=names)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def entries_of(codebook: Codebook | None) -> Entries:
 
 
 def in_one_spelling(labels: Sequence[Sequence[str]], codebook: Entries) -> tuple[list[list[str]], Entries]:
-    """Joins labels that differ in case or spacing, or as the numbers 110 and 110.0 do from the code 0110.
+    """Joins labels that differ in case, width or spacing, or as the numbers 110 and 110.0 do from the code 0110.
 
     The spelling with the zeros holds, or else the codebook's, or the commonest. Its own entries stay apart.
     """
@@ -53,7 +54,7 @@ def in_one_spelling(labels: Sequence[Sequence[str]], codebook: Entries) -> tuple
     for label in {**codebook, **dict(uses.most_common())}:
         spellings.setdefault(_plain(label), []).append(label)
     chosen = {
-        label: max(alike, key=lambda own: (own.isdecimal(), len(own))) if plain.isdecimal() else alike[0]
+        label: max(alike, key=lambda own: (own.isdecimal(), len(own), own.isascii())) if plain.isdecimal() else alike[0]
         for plain, alike in spellings.items()
         if len(alike) > 1 and sum(label in codebook for label in alike) < 2
         for label in alike
@@ -73,6 +74,8 @@ def spelt_parents(parents: Mapping[Any, Any], labels: Sequence[str]) -> dict[str
 
 
 def _plain(label: str) -> str:
+    # A spreadsheet's users put an apostrophe before a code to keep its zeros.
+    label = normalize("NFKC", label).removeprefix("'")
     if (number := label.removesuffix(".0")).isdecimal():
         return number.lstrip("0") or "0"
     spaced = _SPACED_SEPARATOR.sub("/", " ".join(label.split()))

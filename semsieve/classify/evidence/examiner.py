@@ -19,6 +19,7 @@ from semsieve.storage.arrays import offsets_of
 
 # So many signals come from the neighbours and the centroids, and so many make the context.
 TRAINING_SIGNALS, CONTEXT = 10, 5
+ONE_WORD, NO_WORD = 1, 2
 _CLEAR_SHARE = 0.7
 
 
@@ -29,9 +30,9 @@ class Evidence(NamedTuple):
     """Records by candidates by signals: the method's, and then the training records'."""
     context: Floats
     """Records by: share of known words; cosines with the nearest text, centroid and the mean record; log length."""
-    is_thin: NDArray[np.bool_]
-    """Whether training had just one of a record's several content words, and that is not enough. It is if the word is
-    the last, which names the thing, and nearly all its uses are in one class."""
+    thinness: NDArray[np.uint8]
+    """NO_WORD if training had none of a record's content words, and ONE_WORD if just one of several, and else 0.
+    One is enough if it is the last, which names the thing, and nearly all its uses are in one class."""
     nearest: Ints
     """As `Nearness` has it."""
 
@@ -54,8 +55,8 @@ class Examiner:
         length = np.log1p(np.diff(features.word_offsets), dtype=np.float32) / 2
         context = np.column_stack([known, near.best, usage[..., -2].max(axis=1), features.typicality, length])
         signals = np.concatenate([of_method, near.signals, usage], axis=2)
-        is_thin = self._is_thin(features, usage[..., WORD].max(axis=1) < _CLEAR_SHARE * usage[..., WORD].sum(axis=1))
-        return Evidence(classes, signals, context, is_thin, near.nearest)
+        is_contested = usage[..., WORD].max(axis=1) < _CLEAR_SHARE * usage[..., WORD].sum(axis=1)
+        return Evidence(classes, signals, context, self._thinness(features, is_contested), near.nearest)
 
     def check(self, texts: int, classes: int) -> None:
         space = self.space
@@ -64,11 +65,12 @@ class Examiner:
         self.centroids.check(space.lexical_columns, classes, len(space.centre))
         self.neighbours.check(space.lexical_columns, texts, classes)
 
-    def _is_thin(self, features: Features, is_contested: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def _thinness(self, features: Features, is_contested: NDArray[np.bool_]) -> NDArray[np.uint8]:
         is_known = features.is_content & (features.words >= 0)
         # A fold's texts have columns for their words too.
         is_known[is_known] = self.centroids.uses[features.words[is_known]] > 0
         starts = offsets_of(features.is_content)[features.word_offsets]
         known = offsets_of(is_known[features.is_content])
-        is_lone, is_last_new = np.diff(known[starts]) == 1, known[starts[1:]] == known[starts[1:] - 1]
-        return np.asarray(is_lone & (np.diff(starts) > 1) & (is_last_new | is_contested))
+        counts, is_last_new = np.diff(known[starts]), known[starts[1:]] == known[starts[1:] - 1]
+        is_lone = (counts == 1) & (np.diff(starts) > 1) & (is_last_new | is_contested)
+        return np.asarray(ONE_WORD * is_lone + NO_WORD * (counts == 0), np.uint8)

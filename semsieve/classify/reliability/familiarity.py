@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from semsieve.classify.evidence.examiner import Evidence
+from semsieve.classify.evidence.examiner import NO_WORD, Evidence
 from semsieve.classify.reading.features import Features
 from semsieve.classify.records import Records
 from semsieve.classify.reliability.regression import fit_logistic, logistic_chances
@@ -15,6 +15,7 @@ from semsieve.features.general import general_texts
 from semsieve.features.matrices import Floats, row_numbers
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect
 
 _STRANGERS, _LONGEST_STRANGER = 240, 200
 # The odds that a new record is of the kind. Lower doubts more of the unusual records that are.
@@ -30,7 +31,8 @@ _THIN_DOUBT = 60
 @dataclass(frozen=True, eq=False)
 class Familiarity(Saved):
     weights: Floats
-    thin_ceiling: Floats
+    ceilings: Floats
+    """The highest chance at each thinness of the evidence."""
 
     @classmethod
     def fit(cls, held_out: Evidence, strangers: Floats) -> Self:
@@ -41,13 +43,17 @@ class Familiarity(Saved):
             weights = fit_logistic(np.vstack([own, strangers]), targets, _PRIOR, _STIFFNESS)
             weights[-1] -= np.log(len(own) / len(strangers))
         weights[-1] += np.log(_FAMILIAR_ODDS)
-        return cls(weights, np.array([1 - _THIN_DOUBT / 2 / (held_out.is_thin.sum() + _THIN_DOUBT)], np.float32))
+        ceilings = 1 - _THIN_DOUBT / 2 / (np.bincount(held_out.thinness, minlength=NO_WORD + 1) + _THIN_DOUBT)
+        return cls(weights, np.array([1, *ceilings[1:]], np.float32))
 
     def doubted(self, evidence: Evidence, chances: Floats) -> Floats:
         """`chances` has a row for each record, which is lowered as a whole."""
-        kept, thin = logistic_chances(evidence.context, self.weights), evidence.is_thin
-        kept[thin] = np.minimum(kept[thin], self.thin_ceiling / chances[thin].max(axis=1, initial=1e-9))
-        return chances * kept[:, None]
+        most = self.ceilings[evidence.thinness] / chances.max(axis=1, initial=1e-9)
+        return np.asarray(chances * np.minimum(logistic_chances(evidence.context, self.weights), most)[:, None])
+
+    def check(self) -> None:
+        expect(self.weights, np.float32, len(_PRIOR))
+        expect(self.ceilings, np.float32, NO_WORD + 1)
 
 
 def strangers_to(features: Features, fields: tuple[str, ...], store: SememeStore) -> Records:

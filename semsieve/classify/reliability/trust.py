@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.classify.acceptance import Outcomes
-from semsieve.classify.evidence.examiner import CONTEXT, Evidence
+from semsieve.classify.evidence.examiner import Evidence
 from semsieve.classify.ranking import Ranker
 from semsieve.classify.reliability.ancestors import Ancestors
 from semsieve.classify.reliability.familiarity import Familiarity
@@ -77,8 +77,7 @@ class Trust(Saved):
     def check(self, paths: Ints, signals: int) -> None:
         self.meta.check(paths, signals)
         self.ancestors.check(paths, signals)
-        expect(self.familiarity.weights, np.float32, CONTEXT + 1)
-        expect(self.familiarity.thin_ceiling, np.float32, 1)
+        self.familiarity.check()
         expect(self.flags, np.bool_, 2)
 
     def _best_first(self, evidence: Evidence, chances: Floats) -> tuple[NDArray[np.intp], Ints, Floats, Floats]:
