@@ -6,7 +6,7 @@
     python benchmarks/expansion.py FOLDER --steps           # each step switched off in turn
     python benchmarks/expansion.py FOLDER pages-zh text-en --at-least 0.56
 
-FOLDER has a folder for each track, with corpus.jsonl.xz and sets.json; docs/expand.md describes them.
+FOLDER has a folder for each track, with corpus.jsonl.xz and sets.json; docs/figures.md describes them.
 
 map        mean average precision at 50 over the sets with ordinary seeds
 ambiguous  the same over the sets whose seeds each have another meaning
@@ -22,6 +22,7 @@ import random
 import sys
 import unicodedata
 import warnings
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -50,14 +51,15 @@ def read_sets(folder: Path, track: str) -> list[GoldSet]:
 
 def further_sets(which: str, track: str, documents: list[Document]) -> list[GoldSet]:
     """The members that the corpus has, and seeds drawn from the commoner half of them."""
-    text = "\n".join(document.html or document.text for document in documents)
+    text = "\n".join(document.html or document.text for document in documents).encode()
+    count = cache(lambda name: text.count(name.encode()))
     language = "ENGLISH" if track.endswith("en") else "CHINESE"
     sets = []
     for name, written in getattr(expansion_sets, f"UNSEEN_{language}" if which == "unseen" else language).items():
         members = [member.strip().split("/") for member in written.split(",")]
-        counted = sorted(((sum(map(text.count, aliases)), aliases) for aliases in members), key=lambda pair: -pair[0])
-        members = [aliases for count, aliases in counted if count]
-        common = [next(filter(text.__contains__, aliases)) for aliases in members[: max(5, len(members) // 2)]]
+        counted = sorted(((sum(map(count, aliases)), aliases) for aliases in members), key=lambda pair: -pair[0])
+        members = [aliases for uses, aliases in counted if uses]
+        common = [next(filter(count, aliases)) for aliases in members[: max(5, len(members) // 2)]]
         draw = random.Random(name)
         sets.append({"name": name, "members": members, "queries": [draw.sample(common, size) for size in (3, 3, 2)]})
         if name in expansion_sets.AMBIGUOUS:
@@ -116,7 +118,7 @@ def as_peers_take(documents: list[Document]) -> list[Any]:
 
 
 def report_steps(expander: Expander, sets: list[GoldSet], track: str) -> None:
-    for without in [*((step,) for step in STEPS), ("lists", "propagation"), ("store", "vectors")]:
+    for without in [*((step,) for step in STEPS), ("lists", "propagation")]:
         expander.without = without
         print(f"{track:9} without {' and '.join(without):22} {json.dumps(measure(expander, sets, False))}", flush=True)
 
