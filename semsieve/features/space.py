@@ -11,11 +11,11 @@ from semsieve.features.graph import neighbour_graph, smooth
 from semsieve.features.lsa import lsa_from
 from semsieve.features.matrices import Floats, centred, product, sampled, unit
 
-WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 128
+WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 160
 # Beside 1 for the vectors. More weight on the words helps narrow subjects and hurts short texts.
 WORD_WEIGHT, SEMEME_WEIGHT, ENCODER_WEIGHT = 1.4, 0.6, 1.2
 # A text has one neighbour for so many real texts, within these bounds. More would blur a small stream's subjects.
-TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 25, 10, 30
+TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS, MOST_NEIGHBOURS = 12, 10, 30
 # More smoothing helps broad subjects and hurts narrow ones.
 PULL, ROUNDS = 0.9, 4
 # Whitening weakens the axes whose variance is over this many times the mean: in the views, and in finding neighbours.
@@ -38,18 +38,19 @@ class Space:
         cls, words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None, real_count: int
     ) -> Self:
         """Each matrix describes the same texts, of which `real_count` are not made up."""
-        plain = _joint(words, sememes, centred(vectors), encoded)
+        plain = _joint(words, sememes, centred(vectors), encoded, real_count / len(vectors))
         neighbours = min(max(real_count // TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS), MOST_NEIGHBOURS)
         graph = neighbour_graph(unit(whitened(plain, NEIGHBOUR_DAMPING)), neighbours)
         smoothed = centred(smooth(plain, graph, PULL, ROUNDS))
         return cls(smoothed, unit(whitened(smoothed, DAMPING)), unit(whitened(plain, DAMPING)), graph)
 
 
-def _joint(words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None) -> Floats:
+def _joint(words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None, real_share: float) -> Floats:
     of_words = lsa_from(words, product(vectors, leading_axes(vectors, WORD_DIMENSIONS)))
     some = sememes[sampled(len(vectors), _SEMEME_SAMPLE)]
     loadings = product(some.T, np.random.default_rng(0).random((some.shape[0], SEMEME_DIMENSIONS), np.float32) - 0.5)
     of_sememes = product(sememes, whitened(product(some.T, whitened(product(some, loadings)))))
-    parts = [(WORD_WEIGHT, of_words), (SEMEME_WEIGHT, of_sememes), (ENCODER_WEIGHT, encoded)]
+    # Made-up texts teach nothing about which words go together.
+    parts = [(WORD_WEIGHT * real_share**0.5, of_words), (SEMEME_WEIGHT, of_sememes), (ENCODER_WEIGHT, encoded)]
     joint = np.hstack([vectors, *(np.float32(weight) * centred(part) for weight, part in parts if part is not None)])
     return unit(product(joint, leading_axes(joint, JOINT_DIMENSIONS, 3)))

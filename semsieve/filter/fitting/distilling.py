@@ -13,7 +13,7 @@ PART_WEIGHTS, ENCODER_WEIGHT = (1.0, 0.1, 0.2), 0.5
 # Lower copies the sample's scores more closely; higher carries over better to new texts.
 PENALTY = 1.2
 # Of conjugate gradients. More add next to nothing.
-STEPS = 10
+STEPS = 16
 # Labelled texts are put at least this far from the cut.
 LABEL_MARGIN = 2.0
 # A few examples are put further still, or the model would score new wanted texts lower than those of the sample.

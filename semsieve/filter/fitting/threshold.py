@@ -18,7 +18,7 @@ PRIOR_EXAMPLES = 1.0
 # So few examples that are unlike each other are separate interests, not a sign that most of the stream is wanted.
 TOO_FEW_TO_LOWER = 2.5
 # The cut lies this far from the unwanted texts' mean to that level, and further for each log-odds of rarity.
-MIDWAY, PER_LOG_ODDS = 0.55, 0.055
+MIDWAY, PER_LOG_ODDS = 0.52, 0.06
 LARGEST_SHARE = 0.75
 # A cautious bound on the number of wanted texts is usually this many times too high. Higher keeps fewer texts.
 CAUTION = 3
@@ -31,7 +31,7 @@ CROWDED, CLOSE_TO_CUT = 0.8, 0.3
 # Counts from a stream of this size are half trusted.
 HALF_TRUSTED_COUNT = 400
 # The wanted texts' spread before any example is heard, in the stream's standard deviations, and what that counts as.
-PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.3, 3
+PRIOR_SPREAD, PRIOR_SPREAD_EXAMPLES = 1.5, 3
 _ROUNDS, _USUAL_EXAMPLES = 5, 10
 
 
