@@ -29,9 +29,9 @@ Figures = dict[str, float]
 # With one example, a harmless change can move a single draw's F1 by .4, so that floor allows for two such draws.
 FLOORS = [
     ("stream", ["agnews", "csldcp", "sr_depression", "thucnews"], 4000, 0.645, 0.585),
-    ("one", ["agnews", "cnews", "stackoverflow", "thucnews"], 2000, 0.61, 0.485),
+    ("one", ["agnews", "cnews", "stackoverflow", "thucnews"], 2000, 0.62, 0.51),
     ("cold", ["20news", "thucnews"], 4000, 0.48, 0.455),
-    ("bilingual", [], 4000, 0.615, 0.575),
+    ("bilingual", [], 4000, 0.65, 0.605),
 ]
 
 
