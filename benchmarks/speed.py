@@ -85,7 +85,8 @@ def gain_of_a_second_core(case: Case) -> float:
 
 def show_profile(feature: Feature, cases: list[Case]) -> None:
     """semsieve's functions, with their shares of the Python job's time on the last input."""
-    feature.python(cases[0])()
+    for case in cases[:2]:
+        feature.python(case)()
     job, profile = feature.python(cases[-1]), cProfile.Profile()
     with patch.dict(os.environ, SEMSIEVE_THREADS="1"):
         profile.runcall(job)

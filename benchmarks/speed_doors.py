@@ -74,9 +74,10 @@ def _in_new_process(function: Callable[..., list[Figure]], *arguments: object) -
 
 
 def _time_jobs(prepare: Callable[[Case], Job], cases: list[Case], process: int | str = "self") -> list[Figure]:
-    """The smallest case goes first, once without a clock. Memory is read after a job's first round."""
+    """The two smallest cases first run without a clock, for their imports. Memory is read after a job's first round."""
     warnings.simplefilter("ignore")
-    prepare(cases[0])()
+    for case in cases[:2]:
+        prepare(case)()
     figures = []
     for case in cases:
         job, started = prepare(case), time.perf_counter()
