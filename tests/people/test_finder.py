@@ -120,6 +120,15 @@ def test_a_narrow_field_does_not_drift_into_the_one_around_it(seeds, own, siblin
     assert found == [f"0 {n}" for n in range(15)]
 
 
+def test_a_few_people_of_a_corner_do_not_bring_in_their_colleagues():
+    career = "在江城医院从事临床诊断与治疗，任医学杂志主编、中华医学会副会长"
+    subjects = ["肝炎、乙肝"] * 6 + ["冠心病", "骨折", "白内障", "哮喘"] * 6
+    profiles = [Document(str(n), "王伟", f"{career}。研究{subject}。{n}") for n, subject in enumerate(subjects)]
+    profiles += [Document(f"law {n}", "李娜", f"研究刑法与诉讼。{n}") for n in range(30)]
+    found = PeopleFinder().fit(profiles, terms=["肝炎", "肝病", "乙肝"]).find(profiles)
+    assert [person.source for person in found if person.in_field] == list("012345")
+
+
 def test_a_profile_without_evidence_stays_outside_among_those_that_teach_the_classifier(about):
     beekeeper = Document(fields={"name": "Bob Ray", "occupation": "beekeeper", "employer": "self-employed"})
     profiles = [beekeeper, *staff(about, "finance", 20), *staff(about, "medicine", 15)]

@@ -58,14 +58,18 @@ class Scope:
             fields = []
         hosts |= {disciplines[path] for path in fields}
         # An economist is no evidence for finance, but none against it either.
-        ignored = [path for path in disciplines if path not in fields and path in hosts]
+        # An unknown field may lie in any sub-field of its host.
+        is_known = bool(fields or topic)
+        ignored = [
+            path for path in disciplines if path not in fields and (path if is_known else disciplines[path]) in hosts
+        ]
         shown = {prefix + part.path: part.path.split("/") for part in own or bundled}
         name = next(("/".join(shown[path]) for path in _most_used_first(fields, seeds, terms) if path in shown), "")
         for seed in (*topic, *(seeds if len(seeds) <= MOST_SEEDS else ())):
             known = terms.get(seed, Term(""))
             terms[seed] = Term(known.field, known.weight if known.field else 1.0, True)
         name = asked.path if asked else name or _name_of(seeds)
-        return cls(name, terms, fields, ignored, disciplines, shown, bool(fields or topic))
+        return cls(name, terms, fields, ignored, disciplines, shown, is_known)
 
     def own_terms(self) -> list[str]:
         return [spelling for spelling, term in self.terms.items() if term.is_given or term.field in self.fields]

@@ -10,39 +10,58 @@ from semsieve.knowledge.store import SememeStore
 from semsieve.people.fields.adoption import MOST_SEEDS
 from semsieve.people.fields.scope import Scope
 from semsieve.people.fields.term_table import NAME_WEIGHT, Term, TermTable, spelt
-from semsieve.people.judging.weighing import Scales
+from semsieve.people.judging.weighing import OF_WIDER_FIELD, Scales
 from semsieve.people.person import PersonProfile
 
 # Beside 1 for a seed, since some of the terms that a program finds are strays.
 GROWN_WEIGHT = 0.5
 _MOST_GROWN = 500
-# Fewer profiles have no terms in common but by chance.
-_FEWEST_PROFILES = 20
+# Fewer profiles that use a seed have no other terms in common but by chance.
+_FEWEST_PROFILES = 5
 
 
 def with_dictionary(
     scope: Scope, given: Sequence[str], papers: Sequence[Document], sample: Sequence[PersonProfile], store: SememeStore
 ) -> Scope:
     terms = spelt(given, store)
-    if is_grown := len(terms) <= MOST_SEEDS:
-        # Profiles have many names, and few terms that a known field lacks.
-        profiles = [] if scope.is_known or len(sample) < _FEWEST_PROFILES else [profile.text for profile in sample]
-        terms = spelt([*_grown(terms, papers, store), *_grown(terms, profiles, store)], store)
-    terms = _not_hiding(scope, terms, store)
-    new = {spelling: Term("", GROWN_WEIGHT, True) for spelling in terms if spelling not in scope.terms}
+    if not terms:
+        return scope
+    if len(terms) > MOST_SEEDS:
+        return _with_own(scope, _not_hiding(scope, terms, store), sample, store)
+    grown, is_placed = _grown(terms, papers, store), scope.is_known
+    if not is_placed:
+        # Terms grown from the profiles of a corner of medicine are those of all medicine, and would find every doctor.
+        users = _using_seeds(scope, sample, store)
+        is_placed = bool(users) and np.median(Scales(scope, store).weigh(users).of_wider_field) > OF_WIDER_FIELD
+        if not is_placed and len(users) >= _FEWEST_PROFILES:
+            grown += _grown(terms, [profile.text for profile in sample], store)
+    new = _new(scope, _not_hiding(scope, spelt(grown, store), store))
+    return _with(scope, _without_strays(new, scope, sample, store) if is_placed else new)
+
+
+def _with_own(scope: Scope, terms: list[str], sample: Sequence[PersonProfile], store: SememeStore) -> Scope:
+    """The user's dictionary is all that says what an unknown field is, so it may claim terms of the wider one."""
     if scope.is_known:
-        return _with(scope, _without_strays(new, scope, sample, store))
-    # A term of the wider field may be this one's too, as 皮肤病 is dermatology's, or everybody's there, as 医院 is.
-    borrowed = {
+        return _with(scope, _without_strays(_new(scope, terms), scope, sample, store))
+    claimed = {
         spelling: Term(term.field, GROWN_WEIGHT, True)
         for spelling in terms
-        if (term := scope.terms.get(spelling))
-        and term.weight < NAME_WEIGHT
-        and scope.disciplines.get(term.field) in scope.ignored
+        if (term := scope.terms.get(spelling)) and term.weight < NAME_WEIGHT and term.field in scope.ignored
     }
-    if not is_grown:  # The user's own are in doubt only if a whole discipline uses them.
-        new |= {spelling: term for spelling, term in borrowed.items() if term.field not in scope.ignored}
-    return _with(scope, new | _without_strays(borrowed, _with(scope, new), sample, store))
+    # 皮肤病 is a sub-field's, but 医院 may be everybody's there.
+    particular = {spelling: term for spelling, term in claimed.items() if scope.disciplines[term.field] != term.field}
+    scope = _with(scope, _new(scope, terms) | particular)
+    return _with(scope, _without_strays(claimed, scope, sample, store))
+
+
+def _new(scope: Scope, spellings: list[str]) -> dict[str, Term]:
+    return {spelling: Term("", GROWN_WEIGHT, True) for spelling in spellings if spelling not in scope.terms}
+
+
+def _using_seeds(scope: Scope, sample: Sequence[PersonProfile], store: SememeStore) -> list[PersonProfile]:
+    seeds = {spelling: term for spelling, term in scope.terms.items() if term.is_given}
+    mentions = TermTable(seeds, store).find([profile.text for profile in sample])
+    return [sample[row] for row in np.unique(mentions.texts[mentions.likeness == 1]).tolist()]
 
 
 def _with(scope: Scope, terms: dict[str, Term]) -> Scope:
@@ -50,7 +69,7 @@ def _with(scope: Scope, terms: dict[str, Term]) -> Scope:
 
 
 def _grown(seeds: Sequence[str], texts: Sequence[str | Document], store: SememeStore) -> list[str]:
-    if not seeds or not texts:
+    if not texts:
         return []
     from semsieve.expander.terms.field_terms import FieldTerms
 

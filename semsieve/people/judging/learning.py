@@ -39,7 +39,7 @@ class Learned:
     def revise(self, profiles: Sequence[PersonProfile], of_terms: Floats) -> tuple[Floats, dict[int, Opinion]]:
         """The final log odds, and by row what had a part in them."""
         log_odds, opinions = of_terms * (self.terms_weight > 0), {}
-        # A classifier that the terms taught is not asked where its surest answer could not change the verdict.
+        # A classifier that weighs no more than the terms is not asked where it could not change the verdict.
         asked = np.flatnonzero((np.abs(log_odds) < SUREST) | (self.terms_weight < 1)).tolist()
         if self.votes and asked:
             for row, vote in zip(asked, self.votes([text_of(profiles[row]) for row in asked]), strict=True):

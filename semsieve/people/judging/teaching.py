@@ -11,6 +11,7 @@ from semsieve.knowledge.store import SememeStore
 from semsieve.people.judging.judge import Judge
 from semsieve.people.judging.learning import Learned, Lesson, key_of, text_of
 from semsieve.people.judging.ridge import Ridge, Vote
+from semsieve.people.judging.weighing import OF_WIDER_FIELD
 from semsieve.people.person import PersonProfile
 
 if TYPE_CHECKING:
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 DEFAULT_METHOD = "combined"
 # The terms' log odds beyond which a profile gets a first label. One without any evidence lies between the two.
 SURELY_IN, SURELY_OUT = 1.0, -2.5
-# A field that the hierarchy lacks has few terms, so less evidence must do.
-_SURELY_IN_UNKNOWN_FIELD = 0.5
-# With so much evidence of the wider field, and log odds below this, a profile shows what the narrower one is not.
-_OF_WIDER_FIELD, _NOT_OF_NARROWER = 3.0, -1.0
+# The terms of a field that the hierarchy lacks miss many of its people. So less evidence must do for a first label,
+# and they weigh less beside the classifier.
+_SURELY_IN_UNKNOWN_FIELD, _TERMS_OF_UNKNOWN_FIELD = 0.5, 0.25
+# Below these log odds, a profile of the wider field shows what the narrower one is not.
+_NOT_OF_NARROWER = -1.0
 # With fewer on either side, a classifier would learn people and not a field.
 FEWEST_LABELS = 10
 # More first labels of one side cost time and add nothing.
@@ -53,12 +55,13 @@ def teach(
     lessons = _latest([*_first_labels(judge, sample if is_enough else ()), *lessons])
     if not has_both_sides(lessons):
         return Learned(None, TAUGHT_BY_TERMS, known)
+    of_terms = TAUGHT_BY_TERMS if judge.scales.scope.is_known else _TERMS_OF_UNKNOWN_FIELD
     if method != DEFAULT_METHOD:
-        return Learned(_trained(lessons, method, store), TAUGHT_BY_TERMS, known)
+        return Learned(_trained(lessons, method, store), of_terms, known)
     sides = np.array([lesson.in_field for lesson in lessons])
     weights = np.array([_OF_USER if id(lesson) in of_user else 1 for lesson in lessons], np.float32)
     ridge = Ridge.fit([text_of(lesson.profile) for lesson in lessons], sides, weights, store)
-    return Learned(ridge.votes, TAUGHT_BY_TERMS, known)
+    return Learned(ridge.votes, of_terms, known)
 
 
 def has_both_sides(lessons: Sequence[Lesson], fewest: int = FEWEST_LABELS) -> bool:
@@ -70,7 +73,7 @@ def _first_labels(judge: Judge, profiles: Sequence[PersonProfile]) -> list[Lesso
     if not profiles:
         return []
     weighed = judge.weigh(profiles)
-    is_neighbour = (weighed.of_wider_field > _OF_WIDER_FIELD) & (weighed.log_odds < _NOT_OF_NARROWER)
+    is_neighbour = (weighed.of_wider_field > OF_WIDER_FIELD) & (weighed.log_odds < _NOT_OF_NARROWER)
     inside = np.flatnonzero(weighed.log_odds > (SURELY_IN if judge.scales.scope.is_known else _SURELY_IN_UNKNOWN_FIELD))
     outside = np.flatnonzero((weighed.log_odds < SURELY_OUT) | is_neighbour)
     return [Lesson(profiles[row], rows is inside) for rows in (inside, outside) for row in rows[:_MOST_FIRST_LABELS]]

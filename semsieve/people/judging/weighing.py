@@ -27,6 +27,8 @@ UNSEEN_FOR, UNSEEN_AGAINST = 0.3, 0.8
 RIVAL_WEIGHT = 0.6
 # Turns the ratio of evidence into log odds. Higher makes every answer surer.
 SHARPNESS = 2.0
+# A profile with so much evidence of the field around the one asked for is plainly in that.
+OF_WIDER_FIELD = 3.0
 # A sub-field needs a whole mention, and a further one half of the best one's evidence.
 _LEAST_FOR_SUBFIELD, _SUBFIELD_SHARE = 0.9, 0.5
 
