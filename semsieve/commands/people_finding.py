@@ -15,7 +15,7 @@ from semsieve.people.database.database import PeopleDatabase
 from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.finder import PeopleFinder
 from semsieve.people.judging.labels import labelled_in
-from semsieve.text.compiled import thread_count
+from semsieve.text.threads import thread_count
 from semsieve.workflows.finding import Outcome, Question, find_people
 
 # Storing takes as long as reading, and this process does it alone, so more would only wait.

@@ -13,10 +13,11 @@ from scipy.sparse import csr_array, vstack
 from semsieve.features.bags import CHINESE, ENGLISH, Bags, bags_of
 from semsieve.storage.arrays import offsets_of, ranges
 from semsieve.storage.container import Arrays
-from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.compiled import chunks_of
 from semsieve.text.keys import KeyTable, code_points, spelling_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.strings import StringTable
+from semsieve.text.threads import map_in_threads
 from semsieve.text.tokens import Tokens
 from semsieve.text.vocabulary import Vocabulary
 

@@ -16,7 +16,8 @@ from semsieve.errors import InputError
 from semsieve.features.encoder_files import Source, find_model, load_model
 from semsieve.features.encoder_sentences import SENTENCES, languages_linked
 from semsieve.features.matrices import Floats, unit
-from semsieve.text.compiled import lengths_of, map_in_threads
+from semsieve.text.compiled import lengths_of
+from semsieve.text.threads import map_in_threads
 
 # Attention costs the square of a text's length, and the words' features read all of it anyway.
 MOST_CHARACTERS = 2000

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.features.matrices import Floats, blocks, product, row_sums, sampled, scale_rows, unit
-from semsieve.text.compiled import map_in_threads
+from semsieve.text.threads import map_in_threads
 
 # Up to this many texts, comparing all with all is as fast as dividing them into cells.
 MOST_EXACT = 1500

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.storage.consistency import expect
-from semsieve.text.compiled import kernel, map_in_threads
+from semsieve.text.compiled import kernel
+from semsieve.text.threads import map_in_threads
 
 Floats = NDArray[np.float32]
 

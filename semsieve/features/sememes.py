@@ -24,8 +24,8 @@ from semsieve.features.strongest import strongest
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Saved
-from semsieve.text.compiled import map_in_threads
 from semsieve.text.keywords import keyword_weights
+from semsieve.text.threads import map_in_threads
 
 CLASSIFIABLE_SEMEMES = 800
 # So many keywords give a text's sememes well enough to be joined with its words. More cost time.

@@ -25,8 +25,9 @@ from semsieve.filter.scoring import LOWEST_SCORE, RECALLS, Scorer, Scores, WordS
 from semsieve.filter.verdicts import Verdicts
 from semsieve.storage.consistency import checking
 from semsieve.storage.container import load_container, nested, part, save_container
-from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.compiled import chunks_of
 from semsieve.text.segmenter import Segmenter
+from semsieve.text.threads import map_in_threads
 
 COMBINED, SEMEME_KNN = METHODS = ("combined", "sememe-knn")
 _KIND, _VERSION = "profile", 2

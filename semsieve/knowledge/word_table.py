@@ -75,8 +75,8 @@ def _from_file(path: str | PathLike[str]) -> Iterator[OwnWord]:
     if delimiter == "\t" and headings[0] != WORD:
         # Lines come stripped, and so without an empty first cell.
         for batch in Reader(path, format="tsv", columns=cells[headings.index(WORD)], on_problem=_refuse).batches():
-            for at in range(len(batch)):
-                yield _from_cells(batch.id(at), headings, [str(batch.record(at).get(name) or "") for name in cells])
+            for place, record in zip(batch.ids, batch.records(), strict=True):
+                yield _from_cells(place, headings, [str(record.get(name) or "") for name in cells])
         return
     for line in lines:
         row = _cells(line.text, delimiter if delimiter and delimiter in line.text else _delimiter_of(line.text))

@@ -14,10 +14,6 @@ import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
-from semsieve.text.threads import before_each_block as before_each_block
-from semsieve.text.threads import map_in_threads as map_in_threads
-from semsieve.text.threads import thread_count as thread_count
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Larger chunks spread each call's fixed cost further; smaller ones keep their arrays in the processor's cache.

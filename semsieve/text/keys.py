@@ -43,7 +43,8 @@ def string_of(codes: NDArray[np.uint32]) -> str:
 
 def spelling_of(folded_word: str) -> str:
     """The characters that a word's key stands for: none invisible, ligatures spelt out, single spaces."""
-    return " ".join(folded_word.translate(_SPELLING).split())
+    spelt = folded_word.translate(_SPELLING) if _NEEDS_SPELLING.search(folded_word) else folded_word
+    return " ".join(spelt.split())
 
 
 def keys_of(folded_words: Sequence[str]) -> NDArray[np.uint64]:

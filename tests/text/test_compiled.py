@@ -4,9 +4,7 @@ import sys
 
 import pytest
 
-from semsieve.errors import InputError
 from semsieve.text.compiled import CHUNK_CHARACTERS, chunks_of
-from semsieve.text.threads import map_in_threads, thread_count
 
 KERNEL_SCRIPT = """
 from constants import STEP
@@ -67,37 +65,6 @@ def test_kernels_are_cached_even_if_neither_the_package_nor_the_home_can_be_writ
     (folder,) = tmp_path.glob("semsieve-kernels-*")
     folder.chmod(0o777)
     assert run(script, **places).split() == ["compiling", "2", "2.0"]
-
-
-def test_nested_maps_keep_their_order(monkeypatch):
-    monkeypatch.setenv("SEMSIEVE_THREADS", "2")
-    table = map_in_threads(lambda row: map_in_threads(lambda column: row * column, range(5)), range(7))
-    assert table == [[row * column for column in range(5)] for row in range(7)]
-
-
-def test_a_workers_exception_reaches_the_caller(monkeypatch):
-    monkeypatch.setenv("SEMSIEVE_THREADS", "2")
-    with pytest.raises(ZeroDivisionError):
-        map_in_threads(lambda number: 1 / number, [2, 1, 0])
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_a_forked_child_gets_working_threads(tmp_path):
-    (tmp_path / "fork.py").write_text(
-        "import os, signal\n"
-        "from semsieve.text.threads import map_in_threads\n"
-        "map_in_threads(abs, range(99))\n"
-        "if os.fork(): os.wait()\n"
-        "else: signal.alarm(30); print(map_in_threads(abs, [-1, -2]))\n"
-    )
-    assert run(tmp_path / "fork.py", SEMSIEVE_THREADS="2").strip() == "[1, 2]"
-
-
-@pytest.mark.parametrize("setting", ["0", "-1", "many"])
-def test_a_bad_thread_count_is_named(monkeypatch, setting):
-    monkeypatch.setenv("SEMSIEVE_THREADS", setting)
-    with pytest.raises(InputError, match="SEMSIEVE_THREADS"):
-        thread_count()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from semsieve.expander.indexing.names import Mentions
 from semsieve.expander.reading.corpus import AFTER_TAG, IN_MENU, STARTS_LINE, Corpus
 from semsieve.expander.reading.words import NUMBER, Words
 from semsieve.storage.arrays import Bools, Floats, Ints, grouped, mixed, ranges
-from semsieve.text.compiled import map_in_threads
+from semsieve.text.threads import map_in_threads
 
 # More mentions of a name tell little that is new, and make the index larger and a query slower.
 _MOST_MENTIONS = 600

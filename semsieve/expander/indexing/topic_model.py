@@ -11,7 +11,7 @@ from semsieve.expander.reading.corpus import IN_MENU, Corpus
 from semsieve.expander.reading.words import VERB, Words
 from semsieve.features.matrices import one_blas_thread
 from semsieve.storage.arrays import Bytes, Floats, Ints, Saved, best_first, offsets_of, ranges
-from semsieve.text.compiled import map_in_threads
+from semsieve.text.threads import map_in_threads
 
 TOPICS = 48
 # A passage is this many tokens of one document: enough to have a topic, and few enough to have only one.

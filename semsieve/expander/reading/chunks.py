@@ -26,10 +26,10 @@ from semsieve.expander.reading.structure import find_lists
 from semsieve.expander.reading.words import roles_of
 from semsieve.expander.reading.wrapping import unwrapped
 from semsieve.storage.arrays import Bytes, Ints, grouped, mixed, offsets_of, ranges
-from semsieve.text.compiled import map_in_threads, thread_count
 from semsieve.text.keys import code_points, spelling_of, string_of
 from semsieve.text.lexicon import Lexicon
 from semsieve.text.strings import StringTable
+from semsieve.text.threads import map_in_threads, thread_count
 
 # Larger chunks repeat fewer words; smaller ones share the work out better and need less memory.
 _CHUNK_CHARACTERS = 1 << 21

@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 from semsieve.features.bags import Bags, bags_of
 from semsieve.filter.profile import Profile
 from semsieve.filter.scoring import Scores
-from semsieve.text.compiled import chunks_of, map_in_threads
+from semsieve.text.compiled import chunks_of
+from semsieve.text.threads import map_in_threads
 
 
 class Pile:
