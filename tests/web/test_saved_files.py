@@ -1,11 +1,14 @@
 """Profiles and models as uploads."""
 
+import json
 
 import numpy as np
 import pytest
+from safetensors import safe_open
 
 from semsieve import Classifier, InterestFilter
 from semsieve.features.encoder import Encoder
+from semsieve.storage.container import save_container
 from tests.conftest import SUBJECTS
 from tests.features.test_encoder_models import save_static
 
@@ -34,6 +37,13 @@ def test_a_damaged_upload_is_refused_by_its_name_and_the_server_goes_on(api, abo
     whole = path.read_bytes()
     middle = len(whole) // 2
     damaged = [b"", whole[:middle], whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]]
+    # These have a right checksum, as if another program had written them.
+    with safe_open(path, "numpy") as file:
+        arrays, saved = {name: file.get_tensor(name) for name in file.keys()}, json.loads(file.metadata()["semsieve"])  # noqa: SIM118
+    for change in (lambda own: own[:1], lambda own: np.full_like(own, 10**9) if own.dtype == np.int32 else own):
+        changed = {name: change(own) for name, own in arrays.items()}
+        save_container(path, saved["kind"], changed, saved["settings"], version=saved["version"])
+        damaged.append(path.read_bytes())
     for content in damaged:
         refusal = upload(api, kind, content)
         assert (refusal.status_code, refusal.json()["detail"].partition(":")[0]) == (400, "mine")

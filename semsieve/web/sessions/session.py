@@ -43,7 +43,8 @@ class Session:
         upload: Path | None = None,
     ) -> Task:
         """`upload` is a saved profile or model to start from."""
-        has_encoder = _names_encoder(upload) if upload else bool(workspace.encoder)
+        # An upload names its encoder's folder, but gets the server's own: no request may have a path read.
+        has_encoder = bool(saved_settings(upload).get("encoder") if upload else workspace.encoder)
         settings = settings | {"upload": upload and upload.name, "has_encoder": has_encoder}
         with workspace.making(cls.KIND, name, collection, settings, job) as task:
             if upload:
@@ -80,8 +81,3 @@ class Session:
             # Where the file is kept means nothing to whoever sent it.
             known_as = self._settings["upload"] or self._task.name
             raise InputError(str(error).replace(str(self._file(name)), known_as)) from None
-
-
-def _names_encoder(path: Path) -> bool:
-    """It must then get the server's own, since the server reads no path that a request gives it."""
-    return bool(saved_settings(path).get("encoder"))

@@ -51,7 +51,7 @@ def read_files(
     with job.holding(_reading):
         for batch in reader.batches():
             job.report("reading", reader.bytes_read / (reader.total_bytes or 1))
-            yield list(map(batch.document, range(len(batch))))
+            yield batch.documents
     job.commit()
 
 

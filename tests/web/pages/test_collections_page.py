@@ -36,6 +36,17 @@ def test_a_failed_upload_is_explained_and_tried_again_with_other_options(serving
         expect(page.locator(".collection")).to_contain_text("1 text")
 
 
+def test_the_librarys_messages_are_in_chinese_on_the_chinese_pages(api, visit):
+    page = visit(api, locale="zh-CN")
+    page.get_by_text("读取选项").click()
+    page.get_by_label("文本列").fill("$2")
+    choose(page, "问卷.csv", "编号,意见\n1,价格太高\n")
+    expect(page.locator(".problem .grow")).to_have_text("问卷.csv: 没有 '$2' 列；可选：编号, 意见")
+    page.get_by_label("文本列").fill("")
+    page.get_by_role("button", name="重试").click()
+    expect(page.locator(".notes")).to_contain_text("问卷.csv: 文本取自 意见 列")
+
+
 def test_long_work_shows_progress_even_after_a_reload_and_is_cancelled(api, visit):
     page = visit(api)
     with files._reading:

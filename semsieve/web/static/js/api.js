@@ -1,6 +1,6 @@
 // Talking to the server. Slow work shows in the tray, from where it can be cancelled.
 
-import { t } from "./language.js";
+import { fromServer, t } from "./language.js";
 import { showProgress } from "./parts/tray.js";
 
 const otherTabs = new BroadcastChannel("changes");
@@ -15,7 +15,7 @@ export class Failure extends Error {
       cancelled: t("Cancelled."),
       fault: t("Something went wrong in the server. Its terminal has the details."),
     };
-    super(known[code] ?? detail);
+    super(known[code] ?? fromServer(detail));
     this.code = code;
   }
 }

@@ -156,6 +156,7 @@ export const CHINESE = {
   "Plain list, for --terms": "纯文本词表（供 --terms 使用）",
   "Find people with these": "用这些词找人",
   "“{name}” was not found, so “{other}” stands in for it.": "没有找到“{name}”，已用“{other}”代替。",
+  "“{name}” is in the texts, but was not taken for a name.": "文本中有“{name}”，但它没有被识别为名称。",
   "Did you mean:": "你是不是要找：",
   "“{name}” was not found.": "没有找到“{name}”。",
   "The seeds have several meanings. Which one do you want?": "种子词有多种含义，你要的是哪一种？",

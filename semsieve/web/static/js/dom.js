@@ -35,9 +35,12 @@ export function highlighted(text, marked) {
 function asWholeWord(word) {
   const letter = "[\\p{Script=Latin}\\d]";
   const isLetter = (character) => new RegExp(letter, "u").test(character);
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return (isLetter(word[0]) ? `(?<!${letter})` : "") + escaped + (isLetter(word.at(-1)) ? `(?!${letter})` : "");
+  const [before, after] = [isLetter(word[0]) ? `(?<!${letter})` : "", isLetter(word.at(-1)) ? `(?!${letter})` : ""];
+  return before + literally(word) + after;
 }
+
+/** For a regular expression. */
+export const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function build(create, name, rest) {
   const [tag, ...classes] = name.split(".");

@@ -1,6 +1,8 @@
 // The interface is written in English, and chinese.js has each string's translation.
 
 import { CHINESE } from "./chinese.js";
+import { literally } from "./dom.js";
+import { CLAUSES } from "./messages.js";
 
 export const isChinese = (localStorage.language ?? navigator.language).startsWith("zh");
 const locale = isChinese ? "zh-CN" : "en";
@@ -12,6 +14,23 @@ export function t(english, values = {}) {
   return (values.n === 1 ? forms[0] : forms.at(-1)).replace(/{(\w+)}/g, (_, name) =>
     typeof values[name] === "number" ? count(values[name]) : values[name],
   );
+}
+
+const patterns = Object.entries(CLAUSES).map(([english, chinese]) => {
+  const blanks = english.split("{}").map(literally).join("(.*?)");
+  return [new RegExp(`^(.*?: )??${blanks}$`, "u"), chinese];
+});
+
+/** The server says "place: cause; remedy" in English. A clause that is not known stays as it is. */
+export function fromServer(message) {
+  if (!isChinese) return message;
+  const translated = (clause) => {
+    const [pattern, chinese] = patterns.find(([pattern]) => pattern.test(clause)) ?? [];
+    if (!pattern) return clause;
+    const [, place = "", ...blanks] = clause.match(pattern);
+    return place + chinese.replace(/\$(\d)/g, (_, number) => blanks[number - 1]);
+  };
+  return message.split("; ").map(translated).join("；");
 }
 
 export const count = (number) => Math.round(number).toLocaleString(locale);

@@ -3,7 +3,7 @@
 import { get, post, send, whenChangedElsewhere } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
 import { percent, t } from "../language.js";
-import { ask, button, chip, emptyState, field, figures, meter, more, select, tabs } from "../parts/controls.js";
+import { ask, button, chip, emptyState, field, figures, meter, notesOf, select, tabs } from "../parts/controls.js";
 import { ReviewList, pageButtons, reasons, turns, undoButton } from "../parts/review.js";
 import { exportMenu, taskHeading, taskPage } from "../parts/tasks.js";
 import { announce, note } from "../parts/tray.js";
@@ -142,14 +142,7 @@ export const codingPage = taskPage("coding", codingForm, async (root, task) => {
         select(options, precision, { "onchange": setPrecision, "data-key": "precision" }),
         reach,
       ),
-      queue.notes.length > 0 &&
-        more(
-          t("How it was read"),
-          h(
-            "ul.notes",
-            queue.notes.map((line) => h("li", line)),
-          ),
-        ),
+      notesOf(t("How it was read"), queue.notes),
       queue.can_retrain &&
         unlearned > 0 &&
         button(t("Retrain with {n} correction|Retrain with {n} corrections", { n: unlearned }), retrain, {

@@ -3,7 +3,7 @@
 import { send, upload } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
-import { ask, button, field, more, select } from "../parts/controls.js";
+import { ask, button, field, more, notesOf, select } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { EXAMPLES, startExample } from "../parts/tasks.js";
 import { report } from "../parts/tray.js";
@@ -148,16 +148,6 @@ function card(collection) {
         ".row.wide",
         tasks.map((task) => h("a.chip", { href: addressOf(task) }, icon(PAGE_OF[task.kind]), task.name)),
       ),
-    notes.length + problems.length > 0 &&
-      h(
-        ".wide",
-        more(
-          t("How it was read"),
-          h(
-            "ul.notes",
-            [...problems, ...notes].map((line) => h("li", line)),
-          ),
-        ),
-      ),
+    notes.length + problems.length > 0 && h(".wide", notesOf(t("How it was read"), [...problems, ...notes])),
   );
 }

@@ -2,7 +2,7 @@
 
 import { get, post, send, whenChangedElsewhere } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
-import { joined, sememeName, t } from "../language.js";
+import { fromServer, joined, sememeName, t } from "../language.js";
 import { button, chip, emptyState, field, form, meter, select } from "../parts/controls.js";
 import { linkGraph } from "../parts/graph.js";
 import { ReviewList, quotation, turns, undoButton, verdictButtons } from "../parts/review.js";
@@ -200,9 +200,10 @@ export const expandPage = taskPage("list", listForm, async (root, task) => {
 });
 
 function noticesOf({ goal, seeds, unknown, sets, notes }, seed) {
-  const missing = ({ name, near_spellings, stand_in }) => {
+  const missing = ({ name, near_spellings, stand_in, is_mentioned }) => {
     if (stand_in)
       return h(".notice", t("“{name}” was not found, so “{other}” stands in for it.", { name, other: stand_in }));
+    if (is_mentioned) return h(".notice", t("“{name}” is in the texts, but was not taken for a name.", { name }));
     const replace = (near) =>
       button(near, () =>
         seed(
@@ -224,6 +225,6 @@ function noticesOf({ goal, seeds, unknown, sets, notes }, seed) {
     unknown.map(missing),
     sets.length > 0 &&
       h(".notice.stack.tight", t("The seeds have several meanings. Which one do you want?"), sets.map(meaning)),
-    goal === "terms" && notes.map((note) => h(".notice", note)),
+    goal === "terms" && notes.map((note) => h(".notice", fromServer(note))),
   ];
 }

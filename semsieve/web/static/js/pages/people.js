@@ -3,7 +3,7 @@
 import { get, post, whenChangedElsewhere } from "../api.js";
 import { fill, h } from "../dom.js";
 import { joined, t } from "../language.js";
-import { ask, button, emptyState, field, meter, more, searchBox, select, tabs } from "../parts/controls.js";
+import { ask, button, emptyState, field, meter, notesOf, searchBox, select, tabs } from "../parts/controls.js";
 import { ReviewList, pageButtons, turns, undoButton, verdictButtons } from "../parts/review.js";
 import { exportMenu, taskHeading, taskPage } from "../parts/tasks.js";
 import { announce, note } from "../parts/tray.js";
@@ -114,14 +114,7 @@ export const peoplePage = taskPage("people", peopleForm, async (root, task) => {
         button(t("Retrain with {n} correction|Retrain with {n} corrections", { n: unlearned }), retrain, {
           symbol: "learn",
         }),
-      problems.length > 0 &&
-        more(
-          t("Pages that could not be read"),
-          h(
-            "ul.notes",
-            problems.map((line) => h("li", line)),
-          ),
-        ),
+      notesOf(t("Pages that could not be read"), problems),
     );
     if (changed != null) announce(list.current?.name);
   }

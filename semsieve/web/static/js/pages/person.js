@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { fill, h, highlighted } from "../dom.js";
-import { isChinese, joined, t } from "../language.js";
+import { fromServer, isChinese, joined, t } from "../language.js";
 import { chip, form, more } from "../parts/controls.js";
 import { quotation, reasons } from "../parts/review.js";
 
@@ -35,7 +35,8 @@ const fieldsOf = (person) => [person.field, person.subfield].filter(Boolean).map
 export const placeOf = (person) => [person.post, person.institution].filter(Boolean).join(" · ");
 
 export function evidenceOf({ kind, text, terms }) {
-  return kind === "correction" ? t("Decided by you") : highlighted(text, { for: terms });
+  if (kind === "correction") return t("Decided by you");
+  return highlighted(["classifier", "label", "listed"].includes(kind) ? fromServer(text) : text, { for: terms });
 }
 
 export function personDetails(person) {

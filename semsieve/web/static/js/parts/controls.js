@@ -1,7 +1,7 @@
 // Buttons, fields, menus and the other small things that every page is made of.
 
 import { fill, h } from "../dom.js";
-import { count, percent, t } from "../language.js";
+import { count, fromServer, percent, t } from "../language.js";
 import { icon } from "./icons.js";
 import { report } from "./tray.js";
 
@@ -41,6 +41,15 @@ export function button(label, run, { kind, symbol, key, isBare, ...attributes } 
 export const field = (label, control, hint) =>
   h("label.field", h("span.name", label), control, hint && h("span.hint", hint));
 export const more = (label, ...content) => h("details.more", h("summary", label), h(".stack", content));
+export const notesOf = (label, lines) =>
+  lines.length > 0 &&
+  more(
+    label,
+    h(
+      "ul.notes",
+      lines.map((line) => h("li", fromServer(line))),
+    ),
+  );
 export const chip = (...content) => h("span.chip", content);
 
 /** `options` are pairs of a value and its label. */
