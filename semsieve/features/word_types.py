@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from semsieve.features.bags import Bags
 from semsieve.features.corpus import spellings_of, written_forms
 from semsieve.features.matrices import Floats
 from semsieve.features.typos import Speller
 from semsieve.knowledge.store import SememeStore
-from semsieve.knowledge.vectors import WORD_START
+from semsieve.text.compiled import kernel
 from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.tokens import LATIN_WORD, NUMBER_WORD, Tokens
 
@@ -70,13 +71,17 @@ class WordTypes:
         sememes.eliminate_zeros()
         return sememes
 
-    def vectors(self, store: SememeStore) -> Floats:
-        vectors = store.vectors.of_words(np.where(self.is_stop, np.int32(-1), self.rows))
-        lacking = np.flatnonzero(~vectors.any(axis=1) & ~self.is_stop & (self.kinds != NUMBER_WORD))
-        vectors[lacking] = store.vectors.of_spellings(
-            [self.corrected[at].replace(" ", WORD_START) for at in lacking.tolist()]
-        )
-        return vectors
+    def vectors_of(self, bags: Bags, texts_per_record: int, store: SememeStore) -> Floats:
+        """The weighted sum of each record's words' vectors. A word without one has that of its spelling."""
+        table = store.vectors
+        numbers = np.where((self.rows >= 0) & ~self.is_stop, table.of_row[self.rows], np.int32(0))
+        lacking = np.flatnonzero((numbers == 0) & ~self.is_stop & (self.kinds != NUMBER_WORD))
+        spelt = table.of_spellings([self.corrected[at] for at in lacking.tolist()])
+        numbers[lacking] = ~np.arange(len(lacking))
+        offsets, items = bags.offsets[::texts_per_record].copy(), numbers[self.of_token[bags.first_tokens]]
+        sums = np.zeros((len(offsets) - 1, spelt.shape[1]), np.float32)
+        _add_vectors(offsets, items, bags.weights, table.levels, table.scales, spelt, sums)
+        return sums
 
 
 def _is_stop(rows: NDArray[np.int32], store: SememeStore) -> NDArray[np.bool_]:
@@ -86,3 +91,26 @@ def _is_stop(rows: NDArray[np.int32], store: SememeStore) -> NDArray[np.bool_]:
 def is_real_word(rows: NDArray[np.int32], store: SememeStore) -> NDArray[np.bool_]:
     """The vocabulary also lists common misspellings, but defines none."""
     return (rows >= 0) & (store.sense_table.is_defined[rows] | store.lexicon.vocabulary.is_stop[rows])
+
+
+@kernel
+def _add_vectors(
+    offsets: NDArray[np.int64],
+    numbers: NDArray[np.int32],
+    weights: Floats,
+    levels: NDArray[np.int8],
+    scales: Floats,
+    spelt: Floats,
+    sums: Floats,
+) -> None:
+    """A number is a row of `levels`, or the complement of a row of `spelt`."""
+    for record in range(len(sums)):
+        for item in range(offsets[record], offsets[record + 1]):
+            number, weight = numbers[item], weights[item]
+            if number > 0:
+                weight *= scales[number]
+                for at in range(sums.shape[1]):
+                    sums[record, at] += weight * np.float32(levels[number, at])
+            elif number < 0:
+                for at in range(sums.shape[1]):
+                    sums[record, at] += weight * spelt[~number, at]

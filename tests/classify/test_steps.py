@@ -73,7 +73,7 @@ def test_the_network_learns_what_no_line_can():
         "f"
     )
     targets, classes = inputs[:, 2] * inputs[:, 3] > 0, np.zeros(3000, np.int32)
-    network = Network.mean_of([Network.fit(inputs, classes, targets.astype("f"), 1, 1, seed) for seed in (0, 1)])
+    network = Network.mean_of(Network.fit(inputs, classes, targets.astype("f"), np.ones((2, 3000), bool), 1, 1))
     assert ((network.chances(inputs, classes) > 0.5) == targets).mean() > 0.9
 
 

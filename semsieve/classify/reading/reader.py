@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from semsieve.classify.reading.identity import tokenize
 from semsieve.classify.reading.negation import find_denied
@@ -90,9 +89,7 @@ class RecordReader:
         return KeyTable.build(keys, np.zeros(len(keys)))
 
     def _vectors(self, chunk: Records, tokens: Tokens, types: WordTypes) -> Floats:
-        bags = bags_of(tokens)
-        items = bags.weights, types.of_token[bags.first_tokens], bags.offsets[:: len(chunk.fields)]
-        of_words = unit(csr_array(items, (len(chunk), len(types.keys))) @ types.vectors(self.store))
+        of_words = unit(types.vectors_of(bags_of(tokens), len(chunk.fields), self.store))
         if not self.encoder:
             return of_words
         # An encoder reads only so far, so the fields with the least text come first.

@@ -8,7 +8,7 @@ from semsieve.classify.ranking import Lessons
 # Smaller folds are more like the final model, and are used where the features times the classes are few.
 _FOLDS, _SMALL_FOLDS, _LITTLE_WORK = 5, 10, 3_000_000
 # The meta-classifier and the cut gain little from more held-out texts, and each fold costs as much as the model.
-_ENOUGH_TEXTS = 8000
+_ENOUGH_TEXTS = 16_000
 
 
 def held_out_folds(lessons: Lessons, coded: int, most: int) -> list[NDArray[np.intp]]:

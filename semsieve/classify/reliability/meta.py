@@ -17,7 +17,6 @@ from semsieve.features.matrices import Floats
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel
-from semsieve.text.threads import map_in_threads
 
 # Signals are margins, cosines and shares. Times this, they spread by about 1.
 _SCALE = 4
@@ -51,16 +50,13 @@ class MetaClassifier(Saved):
         inputs, classes, tested = _inputs(evidence, votes, paths), evidence.classes, np.empty_like(right)
         is_telling = inputs[..., 1] > _FAINTEST_LOGIT
         is_telling[:_WHOLE_RECORDS] = True
-
-        def without(part: int) -> Network:
-            taught = is_telling & (parts != part)[:, None]
-            network = Network.fit(inputs[taught], classes[taught], right[taught], len(paths), caution, part)
+        cases = inputs[is_telling], classes[is_telling], right[is_telling]
+        taught = np.repeat(parts, is_telling.sum(axis=1)) != np.arange(_PARTS)[:, None]
+        networks = Network.fit(*cases, taught, len(paths), caution)
+        for part, network in enumerate(networks):
             tested[parts == part] = network.chances(inputs[parts == part], classes[parts == part])
-            return network
-
-        judge = Network.mean_of(map_in_threads(without, range(_PARTS)))
         ceiling = np.array([1 - 1 / (len(right) + _PRIOR_TEXTS)], np.float32)
-        return cls(votes, ceiling, judge), tested * ceiling
+        return cls(votes, ceiling, Network.mean_of(networks)), tested * ceiling
 
     def chances(self, evidence: Evidence, paths: Ints) -> Floats:
         return self.judge.chances(_inputs(evidence, self.votes, paths), evidence.classes) * self.ceiling

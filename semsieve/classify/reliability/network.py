@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from semsieve.classify.sparse import Ints, dot
+from semsieve.classify.sparse import Ints
 from semsieve.features.matrices import Floats, logistic
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect
-from semsieve.text.compiled import kernel
 
-_UNITS = 12
+_UNITS = 16
 # As many cases as it takes to outweigh the prior, roughly: of the linear part, the hidden layer and a class's offset.
-_LINEAR_STIFFNESS, _HIDDEN_STIFFNESS, _CLASS_STIFFNESS = 20, 2, 20
-# Adam's steps share so many passes over the cases. Twice as many gain next to nothing.
-_STEPS, _PASSES, _LEAST_BATCH, _FIRST_RATE = 400, 10, 8, 0.03
+_STIFFNESS = 20, 5, 20
+# Adam makes so many passes over the cases; twice as many gain next to nothing. More cases get more steps.
+_PASSES, _FEWEST_STEPS, _MOST_STEPS, _LEAST_BATCH, _FIRST_RATE = 10, 60, 400, 100, 0.03
 # Inputs that vary together are learnt slowly, so they are whitened; a direction with less spread than this is not.
 _LEAST_SPREAD = 0.3
 
@@ -31,22 +31,27 @@ class Network(Saved):
     offsets: Floats
 
     @classmethod
-    def fit(cls, inputs: Floats, classes: Ints, targets: Floats, class_count: int, caution: float, seed: int) -> Self:
-        """`inputs` is cases by inputs, and the prior is the second of them, a logit. `caution` stiffens the prior."""
-        random, width, whitening = np.random.default_rng(seed), inputs.shape[1], _whitening_of(inputs)
-        order = random.permutation(len(inputs))
+    def fit(
+        cls, inputs: Floats, classes: Ints, targets: Floats, taught: NDArray[np.bool_], class_count: int, caution: float
+    ) -> list[Self]:
+        """`inputs` is cases by inputs, and the prior is the second of them, a logit. `caution` stiffens the prior.
+
+        `taught` is networks by cases. The networks learn side by side, as a step's cost is mostly numpy's calls.
+        """
+        random, width, whitening = np.random.default_rng(0), inputs.shape[1], _whitening_of(inputs)
         prior = np.zeros((_UNITS + 1) * width + _UNITS + class_count, np.float32)
         prior[:width] = np.linalg.inv(whitening)[:, 1]
-        pulls = [1 / caution, _LINEAR_STIFFNESS, _HIDDEN_STIFFNESS, _CLASS_STIFFNESS]
-        stiffness = np.repeat(
-            np.array(pulls, np.float32) * np.float32(caution), [1, width - 1, _UNITS * (width + 1), class_count]
-        )
-        numbers = prior.copy()
-        linear, hidden, outer, offsets = np.split(numbers, np.cumsum([width, _UNITS * width, _UNITS]))
-        if len(inputs):
-            hidden[:], outer[:] = random.normal(size=len(hidden)) / np.sqrt(width), 0.1 * (-1) ** np.arange(_UNITS)
-            _descend(inputs[order] @ whitening, classes[order], targets[order], prior, stiffness, numbers)
-        return cls(whitening @ linear, whitening @ hidden.reshape(_UNITS, width).T, outer, offsets)
+        pulls = np.array([1, *(caution * own for own in _STIFFNESS)], np.float32)
+        stiffness = np.repeat(pulls, [1, width - 1, _UNITS * (width + 1), class_count])
+        numbers = np.tile(prior, (len(taught), 1))
+        weights, outer, offsets = _parts_of(numbers, width)
+        if taught.any(axis=1).all():
+            weights[:, 1:] = random.normal(size=weights[:, 1:].shape) / np.sqrt(width)
+            outer[:] = 0.1 * (-1) ** np.arange(_UNITS)
+            cases = [random.permutation(np.flatnonzero(own)) for own in taught]
+            _descend(inputs @ whitening, classes, targets, cases, prior, stiffness, numbers)
+        layers = zip(weights @ whitening.T, outer, offsets, strict=True)
+        return [cls(own[0], own[1:].T.copy(), *rest) for own, *rest in layers]
 
     @classmethod
     def mean_of(cls, networks: Sequence[Self]) -> Self:
@@ -77,37 +82,40 @@ def _whitening_of(inputs: Floats) -> Floats:
     return whitening
 
 
-@kernel
-def _descend(inputs: Floats, classes: Ints, targets: Floats, prior: Floats, stiffness: Floats, numbers: Floats) -> None:
-    """Adam. `numbers` has the weights of the linear part and of each unit, then the outer ones, then the offsets."""
-    cases, width = inputs.shape
-    batch, outer, case = max(_LEAST_BATCH, _PASSES * cases // _STEPS), (_UNITS + 1) * width - 1, 0
-    slopes, means, squares = np.zeros_like(numbers), np.zeros_like(numbers), np.zeros_like(numbers)
-    weights, of_weights = numbers[: outer + 1].reshape(-1, width), slopes[: outer + 1].reshape(-1, width)
-    sums, nothing = np.empty(_UNITS + 1, np.float32), np.float32(0)
-    for step in range(1, _STEPS + 1):
-        for _ in range(batch):
-            case = case + 1 if case + 1 < cases else 0
-            own, offset = inputs[case], outer + 1 + _UNITS + classes[case]
-            for unit in range(_UNITS + 1):
-                sums[unit] = dot(weights[unit], own)
-            logit = sums[0] + numbers[offset]
-            for unit in range(1, _UNITS + 1):
-                logit += max(sums[unit], nothing) * numbers[outer + unit]
-            error = np.float32((1 / (1 + np.exp(-logit)) - targets[case]) * cases / batch)
-            slopes[offset] += error
-            for unit in range(_UNITS + 1):
-                slope = error
-                if unit:
-                    if sums[unit] <= 0:
-                        continue
-                    slope *= numbers[outer + unit]
-                    slopes[outer + unit] += error * sums[unit]
-                for at in range(width):
-                    of_weights[unit, at] += slope * own[at]
-        rate = np.float32(_FIRST_RATE * (1 - (step - 1) / _STEPS) * np.sqrt(1 - 0.99**step) / (1 - 0.9**step))
-        for at in range(len(numbers)):
-            slope, slopes[at] = slopes[at] + stiffness[at] * (numbers[at] - prior[at]), 0
-            means[at] += np.float32(0.1) * (slope - means[at])
-            squares[at] += np.float32(0.01) * (slope * slope - squares[at])
-            numbers[at] -= rate * means[at] / (np.sqrt(squares[at]) + np.float32(1e-3))
+def _parts_of(numbers: Floats, width: int) -> tuple[Floats, Floats, Floats]:
+    """Views of each network's weights, of the linear part and then each unit; its outer weights; and its offsets."""
+    weights, outer, offsets = np.split(numbers, np.cumsum([(_UNITS + 1) * width, _UNITS]), axis=1)
+    return weights.reshape(len(numbers), -1, width), outer, offsets
+
+
+def _descend(
+    inputs: Floats,
+    classes: Ints,
+    targets: Floats,
+    cases: Sequence[NDArray[np.intp]],
+    prior: Floats,
+    stiffness: Floats,
+    numbers: Floats,
+) -> None:
+    """Adam, in place."""
+    count = max(map(len, cases))
+    steps = min(max(_PASSES * count // _LEAST_BATCH, _FEWEST_STEPS), _MOST_STEPS)
+    size = max(_PASSES * count // steps, _LEAST_BATCH)
+    slopes, means, squares = np.zeros((3, *numbers.shape), np.float32)
+    weights, outer, offsets = _parts_of(numbers, inputs.shape[1])
+    of_weights, of_outer, of_offsets = _parts_of(slopes, inputs.shape[1])
+    firsts = offsets.shape[1] * np.arange(len(cases))[:, None]
+    for step, batch in enumerate(np.stack([np.resize(own, (steps, size)) for own in cases], axis=1), 1):
+        own, places = inputs.take(batch, axis=0), classes.take(batch) + firsts
+        sums = weights @ own.mT
+        hidden = np.maximum(sums[:, 1:], 0)
+        logits = sums[:, 0] + (outer[:, None] @ hidden)[:, 0] + offsets.take(places)
+        errors = (logistic(logits) - targets.take(batch))[:, None] * np.float32(count / size)
+        sums[:, :1], sums[:, 1:] = errors, (hidden > 0) * errors * outer[..., None]
+        of_weights[:], of_outer[:] = sums @ own, (hidden @ errors.mT)[..., 0]
+        of_offsets[:] = np.bincount(places.ravel(), errors.ravel(), offsets.size).reshape(offsets.shape)
+        slopes += stiffness * (numbers - prior)
+        means += 0.1 * (slopes - means)
+        squares += 0.01 * (slopes * slopes - squares)
+        rate = _FIRST_RATE * (1 - (step - 1) / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        numbers -= rate * means / (np.sqrt(squares) + 1e-3)
