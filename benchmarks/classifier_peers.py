@@ -1,4 +1,7 @@
-"""What a user would build instead of the classifier. They need rjieba and fasttext-wheel."""
+"""What a user would build instead of the classifier. They need rjieba and fasttext-wheel.
+
+With `part=5`, a peer does a fifth of its training. Its answers are then of no use, but take as long.
+"""
 
 import re
 from tempfile import NamedTemporaryFile
@@ -29,7 +32,7 @@ def words(text):
 class TfidfSvm:
     """Words, word pairs and letter sequences, and a linear SVM for each class. It answers with the best three."""
 
-    def fit(self, records, labels):
+    def fit(self, records, labels, part=1):
         texts = texts_of(records)
         lengths = (1, 3) if is_chinese("".join(texts[:50])) else (3, 5)
         self.space = make_union(
@@ -37,8 +40,10 @@ class TfidfSvm:
             TfidfVectorizer(analyzer="char_wb", ngram_range=lengths, min_df=2, sublinear_tf=True),
         )
         vectors, binarizer = self.space.fit_transform(texts), MultiLabelBinarizer()
-        svms = (LinearSVC(C=0.5, tol=0.01, dual=True).fit(vectors, own) for own in binarizer.fit_transform(labels).T)
+        targets = binarizer.fit_transform(labels).T
+        svms = (LinearSVC(C=0.5, tol=0.01, dual=True).fit(vectors, own) for own in targets[::part])
         weights = np.array([np.append(svm.coef_[0], svm.intercept_).astype(np.float32) for svm in svms])
+        weights = np.resize(weights, (len(targets), weights.shape[1]))
         self.weights, self.biases = np.ascontiguousarray(weights[:, :-1].T), weights[:, -1]
         self.classes = binarizer.classes_
         return self
@@ -51,7 +56,7 @@ class TfidfSvm:
 class FastText:
     """Supervised fastText with word pairs and subwords, trained long enough for small data."""
 
-    def fit(self, records, labels):
+    def fit(self, records, labels, part=1):
         import fasttext
 
         texts = texts_of(records)
@@ -61,7 +66,7 @@ class FastText:
                 print(*(f"__label__{label.replace(' ', '_')}" for label in own), *words(text), file=file)
             file.flush()
             options = {"lr": 1.0, "wordNgrams": 2, "minn": shortest, "maxn": longest, "bucket": 500_000}
-            epochs = 25 if len(texts) > 10_000 else 100
+            epochs = (25 if len(texts) > 10_000 else 100) // part
             self.model = fasttext.train_supervised(file.name, epoch=epochs, thread=1, verbose=0, **options)
         return self
 

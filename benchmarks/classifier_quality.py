@@ -2,7 +2,7 @@
 
     python benchmarks/classifier_quality.py DATA [SET...] [--method bayes] [--at-least ACCURACY MACRO_F1 COVERAGE]
 
-DATA has the folders classify/ and people/, with a .jsonl.gz file for each set. docs/classify.md explains the figures.
+DATA has the folders classify/ and people/, with a .jsonl.gz file for each set. docs/figures.md explains the figures.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Training and classifying beside the peers, all on one core.
+"""Training and classifying beside the peers, all on one core. The peers do only a fifth of their training.
 
 python benchmarks/classifier_speed.py DATA/classify/naics_index.jsonl.gz ...
 """
@@ -20,7 +20,8 @@ Classifier().fit(["a cook", "a nurse"], ["c1", "c2"]).classify(["a chef"])
 for path in sys.argv[1:]:
     training, (records, _) = read_split(path)
     models = {name: make() for name, make in {"semsieve": Classifier, **PEERS}.items()}
-    fitting = [seconds_of(partial(model.fit, *training)) for model in models.values()]
+    options = {name: {"part": 5} if name in PEERS else {} for name in models}
+    fitting = [seconds_of(partial(model.fit, *training, **options[name])) for name, model in models.items()]
     classifying = least_seconds(*(partial(model.classify, records) for model in models.values()))
     print(path)
     for name, fit, classify in zip(models, fitting, classifying, strict=True):

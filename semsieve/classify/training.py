@@ -80,7 +80,7 @@ def train_model(
 
     acceptance = Acceptance.fit(new, repeated, len(own_labels))
     shown = StringTable.build(" ".join(text[:_SHOWN_CHARACTERS].split()) for text in texts.joined())
-    return Model(method, given.fill(), hierarchy, examiner, trust, repeats, acceptance, shown)
+    return Model(method, given.take(usable).fill(), hierarchy, examiner, trust, repeats, acceptance, shown)
 
 
 def _with_wordings(

@@ -97,6 +97,7 @@ def svm_learner(
         return Linear(Sparse.of(csc_array((weights, kept, offsets), (width, classes)).tocsr()), dense, biases)
 
     whole = learn(np.ones(len(features), bool))
+    rivals = rivals[:, :0]  # Folds do without them, and they are a tenth of the memory.
     return lambda is_used: whole if is_used.all() else learn(is_used)
 
 
