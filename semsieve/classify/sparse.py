@@ -17,6 +17,8 @@ Ints = NDArray[np.int32]
 
 # Adding a full row takes about as long as adding one of this share, item by item.
 _FULL_ROW_SHARE = 0.15
+# In narrower rows, finding a floor for the best scores costs more than it saves.
+_LEAST_STRETCH = 16
 
 
 class Sparse(NamedTuple):
@@ -68,7 +70,11 @@ class Sparse(NamedTuple):
 def best_columns(scores: Floats, count: int) -> Ints:
     """Each row's highest columns, best first."""
     best = np.zeros((len(scores), min(count, scores.shape[1])), np.int32)
-    _select(scores, best)
+    # Each of so many stretches has a score at least this high, so no lower one need be looked at.
+    stretches = np.arange(best.shape[1]) * scores.shape[1] // best.shape[1]
+    is_wide = scores.shape[1] > _LEAST_STRETCH * count
+    floors = np.maximum.reduceat(scores, stretches, axis=1).min(axis=1) if is_wide else scores[:, 0] - np.inf
+    _select(scores, floors, best)
     return best
 
 
@@ -102,7 +108,8 @@ def entry(matrix: Sparse, row: int, column: int) -> np.float32:
     low, length = np.uint64(offsets[row]), np.uint64(offsets[row + 1] - offsets[row])
     if length == 0:
         return np.float32(0)
-    if column < length and columns[low + np.uint64(column)] == column:
+    # A full row shows in its last column, which is likelier to be in the cache than this one.
+    if column < length and columns[low + length - np.uint64(1)] + 1 == length:
         return np.float32(values[low + np.uint64(column)])
     # No branch depends on the data, as the processor could not predict one.
     while length > 1:
@@ -148,20 +155,20 @@ def _fill(matrix: Sparse, width: int, filled: Sparse) -> None:
 
 
 @kernel
-def _select(scores: Floats, best: Ints) -> None:
+def _select(scores: Floats, floors: Floats, best: Ints) -> None:
     count = best.shape[1]
     kept = np.empty(count, np.float32)
     for record in range(len(scores)):
-        row, chosen, least = scores[record], best[record], np.float32(-np.inf)
-        kept[:] = least
+        row, chosen, least = scores[record], best[record], floors[record]
+        kept[:] = -np.inf
         for column in range(len(row)):
-            if row[column] > least:
+            if row[column] >= least and row[column] > kept[count - 1]:
                 place = count - 1
                 while place and kept[place - 1] < row[column]:
                     kept[place], chosen[place] = kept[place - 1], chosen[place - 1]
                     place -= 1
                 kept[place], chosen[place] = row[column], column
-                least = kept[count - 1]
+                least = max(least, kept[count - 1])
 
 
 @kernel

@@ -33,8 +33,9 @@ def test_the_product_equals_scipys(density):
     assert scores == pytest.approx((features @ weights).toarray(), abs=1e-5)
 
 
-def test_the_best_columns_are_those_of_a_sort():
-    scores = np.random.default_rng(0).normal(size=(30, 70)).astype(np.float32)
+@pytest.mark.parametrize("width", [7, 70, 700])
+def test_the_best_columns_are_those_of_a_sort(width):
+    scores = np.random.default_rng(0).normal(size=(30, width)).astype(np.float32)
     assert (best_columns(scores, 10) == np.argsort(-scores, axis=1)[:, :10]).all()
 
 
