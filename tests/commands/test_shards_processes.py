@@ -194,11 +194,11 @@ def test_helpers_parse_a_large_file_as_one_process_would(job, name, monkeypatch)
     lines = [*lines, *[b"broken " * 20] * 50, *[b'{"id": "no text", "on": "the bank raised its rates"}'] * 150, *lines]
     Path("large.jsonl").write_bytes(b"\n".join(lines))
     monkeypatch.setattr("semsieve.documents.inputs.CHUNK_BYTES", 2000)
-    here(name, "large.jsonl", *options, "-o", "whole.json", status=1)
     alone = here(name, "large.jsonl", *options, status=1)
     monkeypatch.setattr(helpers, "WORTHWHILE_BYTES", 8)
     monkeypatch.setattr(helpers.Helpers, "_timed", lambda own, here, question: wait(own._started) and here(question))
     shared = here(name, "large.jsonl", *options, status=1, cores=2)
+    here(name, "large.jsonl", *options, "-o", "whole.json", status=1, cores=2)
     assert (shared.stdout, shared.stderr, alone.stderr.count("not valid JSON")) == (alone.stdout, alone.stderr, 50)
     assert list(map(json.loads, shared.stdout.splitlines())) == json.loads(Path("whole.json").read_bytes())
 

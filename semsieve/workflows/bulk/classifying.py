@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from typing import ClassVar
+
+import numpy as np
 
 from semsieve.classify.answers import Answer
 from semsieve.classify.model import Model
@@ -19,6 +22,7 @@ class Classifying:
     precision: float | None = None
     columns: tuple[str, ...] = ()
     encoder: str | None = field(default=None, repr=False)
+    pieces: ClassVar[int] = 4
 
     def load(self, path: str) -> Model:
         return Model.load(path, encoder=self.encoder)
@@ -28,6 +32,9 @@ class Classifying:
 
     def asker(self, model: Model, source: str, note: Note) -> Asker:
         return partial(_ask, FieldFinder(model.fill, self.columns, source, note))
+
+    def piece(self, question: Records, rows: range) -> Records:
+        return question.take(np.array(rows))
 
     def answer(self, model: Model, question: Records, form: Form) -> Scored:
         answers = model.answer(question, model.promise(self.precision))

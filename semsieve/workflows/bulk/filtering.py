@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -22,6 +22,7 @@ class Filtering:
     recall: float | None = None
     threshold: float | None = None
     encoder: str | None = field(default=None, repr=False)
+    pieces: ClassVar[int] = 1
 
     def load(self, path: str, *, mapped: bool = True) -> Profile:
         return self.with_cut(Profile.load(path, mapped=mapped, encoder=self.encoder))
@@ -32,6 +33,9 @@ class Filtering:
 
     def asker(self, model: Profile, source: str, note: Note) -> Asker:
         return attrgetter("records", "texts")
+
+    def piece(self, question: list[str], rows: range) -> list[str]:
+        return question[rows.start : rows.stop]
 
     def answer(self, model: Profile, question: list[str], form: Form) -> Scored:
         rows: Sequence[int] = range(len(question))

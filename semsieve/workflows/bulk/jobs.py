@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from semsieve.documents.batch import Batch
 from semsieve.documents.inputs import stamp_of_path
@@ -44,10 +44,17 @@ class Job(Protocol):
     The model is a `Profile` or a `Model`.
     """
 
+    # A helper gets a megabyte of input in so many pieces, each of about a tenth of a second or less.
+    # Otherwise the other processes would wait long for its last ones.
+    pieces: ClassVar[int]
+
     def load(self, path: str) -> Any: ...
 
     def asker(self, model: Any, source: str, note: Note) -> Asker:
         """It may remember the batches so far. It is pickled for other processes, so it must not hold the model."""
+
+    def piece(self, question: Any, rows: range) -> Any:
+        """The same question about some of its records."""
 
     def answer(self, model: Any, question: Any, form: Form) -> Scored: ...
 

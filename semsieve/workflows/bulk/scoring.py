@@ -2,18 +2,23 @@
 
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from semsieve.documents.batch import Batch
+from semsieve.documents.batch import Batch, picked
 from semsieve.documents.readers.json_lines import Parcel
 from semsieve.documents.reading import Reader
+from semsieve.documents.streams.lines import Block
 from semsieve.documents.writers.json_lines import JsonResults, json_lines
+from semsieve.documents.writers.rows import Row
 from semsieve.documents.writing import Form, ResultWriter
 from semsieve.workflows.bulk.helpers import Helpers
 from semsieve.workflows.bulk.jobs import Job, ModelFile, Note, RecordsAt, Scored, Tally
+
+# Each piece costs a fixed amount, so a small batch stays whole.
+_LEAST_RECORDS = 10
 
 
 class Listener(NamedTuple):
@@ -63,7 +68,7 @@ class Scoring:
     ) -> Tally:
         """The results are the same with any number of helpers."""
         stream = _Stream(input, writer, listener)
-        questions, here = stream.questions(self), partial(self.answer, writer.form)
+        questions, here = stream.questions(self.job, self.model, helpers), partial(self.answer, writer.form)
         if helpers and self.file and self.wants_processes and not writer.is_table:
             helpers.share(questions, here, partial(_answer_there, self.job, self.file, writer.form), stream.take)
         else:
@@ -96,17 +101,24 @@ class _Stream:
         self._told: set[str] = set()
         self.read = self.passed = 0
 
-    def questions(self, scoring: Scoring) -> Iterator[tuple[RecordsAt | None, Any]]:
+    def questions(self, job: Job, model: Any, helpers: Helpers | None) -> Iterator[tuple[RecordsAt | None, Any]]:
         notes: list[str] = []
-        ask = scoring.job.asker(scoring.model, self._listener.source, notes.append)
+        ask = job.asker(model, self._listener.source, notes.append)
         for number, part in enumerate(self._parts()):
-            asked = (None, _Errand(part, pickle.dumps((ask, notes)))) if isinstance(part, Parcel) else ask(part)
+            if number:
+                self._listener.progress(self.read)
+            if isinstance(part, Parcel):
+                self.tell()
+                asker = pickle.dumps((ask, notes))
+                yield from ((None, _Errand(piece, asker)) for piece in _divided(part, job.pieces))
+                continue
+            records_at, question = ask(part)
             self._untold += notes
             notes.clear()
             self.tell()
-            if number:
-                self._listener.progress(self.read)
-            yield asked
+            # Threads are quicker on a whole batch.
+            for rows in _spans(len(part), job.pieces if helpers and helpers.are_started else 1):
+                yield partial(_records_among, records_at, rows), job.piece(question, rows)
 
     def take(self, records_at: RecordsAt | None, answer: Scored | _Done) -> None:
         self.read, self.passed = self.read + answer.read, self.passed + answer.passed
@@ -129,6 +141,21 @@ class _Stream:
         if not isinstance(self._input, Reader):
             return self._input
         return self._input.parcels() if self._writer.takes_lines else self._input.batches()
+
+
+def _spans(length: int, count: int) -> list[range]:
+    step = max(_LEAST_RECORDS, -(-length // count))
+    return [range(length)[start : start + step] for start in range(0, length, step)]
+
+
+def _divided(parcel: Parcel, count: int) -> Iterator[Parcel]:
+    first, lines = parcel.block
+    for rows in _spans(len(lines), count):
+        yield parcel._replace(block=Block(first + rows.start, lines[rows.start : rows.stop]))
+
+
+def _records_among(records_at: RecordsAt, rows: range, places: Sequence[int]) -> Sequence[Row]:
+    return records_at(picked(rows, places))
 
 
 @lru_cache(maxsize=1)
