@@ -32,7 +32,7 @@ def with_dictionary(
     if not is_placed:
         # Terms grown from the profiles of a corner of medicine are those of all medicine, and would find every doctor.
         users = _using_seeds(scope, sample, store)
-        is_placed = bool(users) and np.median(Scales(scope, store).weigh(users).of_wider_field) > OF_WIDER_FIELD
+        is_placed = bool(users and np.median(Scales(scope, store).weigh(users).of_wider_field) > OF_WIDER_FIELD)
         if not is_placed and len(users) >= _FEWEST_PROFILES:
             grown += _grown(terms, [profile.text for profile in sample], store)
     new = _new(scope, _not_hiding(scope, spelt(grown, store), store))
