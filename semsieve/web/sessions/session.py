@@ -1,5 +1,6 @@
 """What the sessions of all kinds of task have in common."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -48,8 +49,8 @@ class Session:
         settings = settings | {"upload": upload and upload.name, "has_encoder": has_encoder}
         with workspace.making(cls.KIND, name, collection, settings, job) as task:
             if upload:
-                with atomic_write(workspace.tasks.file(task.id, _UPLOAD)) as file:
-                    file.write(upload.read_bytes())
+                with upload.open("rb") as content, atomic_write(workspace.tasks.file(task.id, _UPLOAD)) as file:
+                    shutil.copyfileobj(content, file)
             with cls.open(workspace, task, job):
                 return task
 
