@@ -64,16 +64,17 @@ def papers_in(data):
     return [Document("", paper["title"], paper["abstract"], keywords=paper["keywords"]) for paper in papers]
 
 
-def without_labels(data, tasks, most=None):
-    """At most 30% of the people are in the field. A few Chinese seeds also get the papers."""
+def without_labels(data, tasks, most=None, dictionary=None):
+    """At most 30% of the people are in the field. Chinese seeds also get the papers, or the `dictionary` from them."""
     figures, answers = {}, []
     for name, seeds, source, labels, unclear in tasks:
         everyone = records(data, f"people/{source}")[:most]
         others = [person for person in everyone if not is_in(person, labels + unclear)]
         members = [p for p in everyone if is_in(p, labels)][: int(len(others) * MOST_IN_FIELD / (1 - MOST_IN_FIELD))]
         documents, gold = profiles(members + others), set(map(str, range(len(members))))
-        papers = [] if most or seeds[0].isascii() or len(seeds) > 10 else papers_in(data)
-        found = PeopleFinder().fit(documents, terms=seeds, papers=papers).find(documents)
+        papers = [] if most or dictionary or seeds[0].isascii() else papers_in(data)
+        asked = dictionary(seeds) if dictionary else {"terms": seeds}
+        found = PeopleFinder().fit(documents, **asked, papers=papers).find(documents)
         figures[name] = f1(gold, {person.source for person in found if person.in_field})
         answers += [(person.reliability, person.in_field == (person.source in gold)) for person in found]
         print(f"{name:26} F1 {figures[name]:.3f}", flush=True)
@@ -94,11 +95,15 @@ def unknown(data):
 
 
 def chain(data):
-    """The Chinese fields from a whole dictionary, as `semsieve terms` grows it."""
-    dictionary = FieldTerms().fit(papers_in(data))
-    tasks = [task for task in FIELDS + MORE_FIELDS if not task[1][0].isascii()]
-    grown = [(name, dictionary.grow(seeds).names, *rest) for name, seeds, *rest in tasks]
-    print(f"mean F1 {fmean(without_labels(data, grown).values()):.3f}")
+    """The Chinese fields from a whole dictionary as `semsieve terms` grows it: with its seeds marked, and without."""
+    library, tasks = FieldTerms().fit(papers_in(data)), [t for t in FIELDS + MORE_FIELDS if not t[1][0].isascii()]
+    grown = {tuple(seeds): library.grow(seeds).names for _, seeds, *_ in tasks}
+    for is_marked in (True, False):
+
+        def dictionary(seeds, is_marked=is_marked):
+            return {"terms": grown[tuple(seeds)], "seeds": seeds * is_marked}
+
+        print(f"seeds marked: {is_marked}; mean F1 {fmean(without_labels(data, tasks, None, dictionary).values()):.3f}")
 
 
 def papers_experiment(data):

@@ -1,5 +1,6 @@
 """`semsieve people PAGES`: from the options to a filled database and its listing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,6 +48,7 @@ def find(pages: Sequence[str], options: Options) -> None:
             (finder.hierarchy or Hierarchy.bundled()).find(options["field"])
         question = Question(
             terms=read_terms(options["terms"]),
+            seeds=_marked_seeds(options["terms"]),
             field=options["field"],
             like=read_seeds(options["like"]),
             papers=list(papers or ()),
@@ -60,6 +62,13 @@ def find(pages: Sequence[str], options: Options) -> None:
             # The database also has the people of fields that were asked for earlier.
             asked = None if options["everyone"] else outcome.question or None
             write_listing(database, writer, options, bool(outcome.question), among=outcome.people, question=asked)
+
+
+def _marked_seeds(arguments: Sequence[str]) -> list[str]:
+    """`semsieve terms` writes a seed with a tag after its count: "民法 12 seed"."""
+    files = [name for name in arguments if names_files(name)]
+    lines = (line for batch in open_reader(files, format="lines").batches() for line in batch.texts) if files else ()
+    return [marked[1] for line in lines if (marked := re.fullmatch(r"(.+?)\s+\d+\s+seed", line.strip()))]
 
 
 @dataclass

@@ -92,6 +92,7 @@ class PeopleFinder:
         labels: Iterable[Label | None] | None = None,
         *,
         terms: Iterable[str] = (),
+        seeds: Iterable[str] = (),
         field: str | None = None,
         like: Iterable[str] = (),
         papers: Documents = (),
@@ -100,11 +101,13 @@ class PeopleFinder:
     ) -> Self:
         """Say what the field is by any of `terms`, the name of a `field`, people who are `like` the wanted, or labels.
 
+        `seeds` are those that a dictionary of `terms` was grown from, which know its field better than its tail does.
         `labels` has one for each profile: True or False, a class such as "economics/finance", a list of classes, or
         None. `labelled` gives labelled profiles apart from the others. `papers` grow the terms and speak for their
         authors. `corrected` gives the corrections for a field, as a database does.
         """
-        seeds, known = checked(terms, "term"), checked(like, "name")
+        marked, known = checked(seeds, "seed"), checked(like, "name")
+        given = [*marked, *checked(terms, "term")]
         if labels is not None or (known and iter(profiles) is profiles):
             profiles = list(as_documents(profiles))
         pairs = [*(() if labels is None else paired(list(profiles), labels)), *labelled]
@@ -112,12 +115,11 @@ class PeopleFinder:
         sample = Sample(numbered(as_documents(profiles)), self.reader)
         self.read = sample.read
         examples = profiles_of(known, numbered(as_documents(profiles)), self.read) if known else []
-        scope = scope_of(
-            seeds, field, known, examples, [label for _, label in self._labelled], self.hierarchy, self.store
-        )
-        scope = with_dictionary(scope, seeds, publications, sample.profiles, self.store)
+        taught = [label for _, label in self._labelled]
+        scope = scope_of(given, marked, field, known, examples, taught, self.hierarchy, self.store)
+        scope = with_dictionary(scope, given, publications, sample.profiles, self.store)
         companions = companions_of(known, as_documents(profiles), self.store) if known else {}
-        if known and len(companions) <= len(known) and not (examples or seeds or field or self._labelled):
+        if known and len(companions) <= len(known) and not (examples or given or field or self._labelled):
             raise InputError(f"nobody called {' or '.join(known[:3])} has a profile here; check the spelling")
         self._judge = Judge(Scales(scope, self.store), Authors(papers_of(publications)), companions, self.occupations)
         return self.learn(sample.profiles, corrected(self.field))

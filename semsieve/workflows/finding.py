@@ -28,6 +28,7 @@ class Question:
     """What `PeopleFinder.fit` takes besides the profiles."""
 
     terms: Sequence[str] = ()
+    seeds: Sequence[str] = ()
     field: str | None = None
     like: Sequence[str] = ()
     papers: Sequence[Document] = ()
@@ -112,7 +113,13 @@ def _due(
 def _settings_digest(finder: PeopleFinder, question: Question, database: PeopleDatabase) -> str:
     """Of all that a finding depends on but the other profiles, so that adding a page does not redo them all."""
     return digest(
-        repr([replace(question, terms=sorted(question.terms)), finder.fingerprint(), database.corrected(finder.field)])
+        repr(
+            [
+                replace(question, terms=sorted(question.terms), seeds=sorted(question.seeds)),
+                finder.fingerprint(),
+                database.corrected(finder.field),
+            ]
+        )
     ).hex()
 
 

@@ -97,6 +97,24 @@ def test_a_table_that_is_sorted_and_edited_updates_its_people():
     assert found == [(1, ["surgery"], False), (2, ["optics"], False), (3, ["poetry"], False)]
 
 
+def test_the_marked_seeds_say_what_a_dictionary_that_drifted_is_about():
+    strays = [
+        "手术",
+        "肿瘤",
+        "药物",
+        "疫苗",
+        "病理",
+        "免疫",
+        "医院",
+        "患者",
+        "疾病",
+        "治疗",
+        *(f"x{n}" for n in range(40)),
+    ]
+    Path("t.txt").write_text("\n".join([*(f"{term} 3" for term in strays), "金融 9 seed", "保险 2 seed"]), "utf-8")
+    assert {row["question"] for row in rows(people("pages", "--terms", "t.txt"))} == {"economics/finance"}
+
+
 def test_a_second_field_lists_only_its_own_people():
     people("pages", "--field", "economics", "--db", "p.sqlite")
     result = people("pages", "--field", "physics", "--db", "p.sqlite")

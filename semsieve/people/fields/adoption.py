@@ -17,7 +17,7 @@ _SUBFIELD_SHARE_OF_DICTIONARY = 0.7
 # field's and of its own.
 _FEWEST_USED, _LEAST_COVERED, _LEAST_OF_DICTIONARY = 5, 0.1, 0.15
 # A dictionary stands for a further field that it fits this well, beside 1 for the best.
-_SECOND_FIELD = 0.4
+_SECOND_FIELD = 0.3
 
 
 def adopted(given: Sequence[str], terms: dict[str, Term], disciplines: dict[str, str]) -> list[str]:

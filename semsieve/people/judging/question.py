@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from semsieve.errors import InputError
 from semsieve.knowledge.store import SememeStore
+from semsieve.people.fields.adoption import MOST_SEEDS
 from semsieve.people.fields.hierarchy import Hierarchy
 from semsieve.people.fields.scope import Scope
+from semsieve.people.fields.term_table import spelt
 from semsieve.people.judging.labels import Label, is_yes_or_no
 from semsieve.people.judging.weighing import Scales
 from semsieve.people.person import PersonProfile
@@ -14,6 +16,7 @@ from semsieve.people.person import PersonProfile
 
 def scope_of(
     terms: Sequence[str],
+    seeds: Sequence[str],
     field: str | None,
     known: Sequence[str],
     examples: Sequence[PersonProfile],
@@ -21,7 +24,9 @@ def scope_of(
     own: Hierarchy | None,
     store: SememeStore,
 ) -> Scope:
-    """`examples` are the profiles of the `known` people."""
+    """`seeds` are among the `terms`. `examples` are the profiles of the `known` people."""
+    if len(spelt(terms, store)) > MOST_SEEDS:
+        terms = seeds or terms
     if examples and not field and not terms:
         scales = Scales(Scope.of([], None, own, store), store)
         field = scales.commonest_discipline(scales.weigh(examples))
