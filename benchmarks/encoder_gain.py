@@ -4,7 +4,7 @@
     python benchmarks/encoder_gain.py DATA ENCODER SET... --speed
 
 A SET is a corpus in DATA/filter, a set in DATA/classify or DATA/people, or "bilingual".
-docs/encoder.md has the results.
+docs/figures.md has the results.
 """
 
 import argparse
