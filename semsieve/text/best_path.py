@@ -79,7 +79,8 @@ def _claim_best_paths(
             single = costs[np.uint64(first + 1)] + singles[np.uint64(first)]
             pair = costs[np.uint64(first + 2)] + pairs[np.uint64(first + 1)]
             best, best_end = single if single < pair else pair, first + 1 + (pair <= single)
-            node, end = triples[np.uint64(first + 2)], first + 3
+            # Adding 0 widens the node. For a 32-bit one, every step of the trie would be compiled a second time.
+            node, end = triples[np.uint64(first + 2)] + 0, first + 3
             while node != ABSENT:
                 cost = costs[np.uint64(end)] + _cost_of(nodes, node, _IMPOSSIBLE_COST)
                 if cost <= best:

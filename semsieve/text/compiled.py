@@ -45,10 +45,10 @@ def kernel(function: Function) -> Function:
 
 
 def kernel_part(function: Function) -> Function:
-    """Let kernels call `function`. It compiles faster than a kernel, because Python gets no compiled way in."""
+    """Let kernels call `function`, which may not make arrays. Without their bookkeeping, it compiles faster."""
     function.__qualname__ += f"_{_fingerprint_of_globals(function):08x}"
     _kernel_parts.add(function)
-    return cast(Function, numba.extending.register_jitable(function))
+    return cast(Function, numba.extending.register_jitable(no_cfunc_wrapper=True, _nrt=False)(function))
 
 
 def on_first_compile(callback: Callable[[], object]) -> None:
@@ -89,7 +89,8 @@ def _is_numeric(value: object) -> bool:
 
 
 def _cached(function: Callable[..., Any]) -> Any:
-    compiled = numba.njit(cache=True, nogil=True)(function)
+    # Nothing calls a kernel from C, and a way in for that would add a tenth to the time to compile.
+    compiled = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True)(function)
     if numba.version_info.short <= _LAST_NUMBA_TRIED and numba.extending.is_jitted(compiled):
         compiled._cache.load_overload = partial(_load, compiled._cache)
     return compiled
