@@ -17,7 +17,11 @@ _SAMPLE_BYTES = 200_000
 _OPENING_BYTES, _LEAD_BYTES = 1000, 16
 _NOT_ASCII = re.compile(rb"[\0\x80-\xff]")
 # So much tells the encodings apart. With more, one damaged character would rule out the right one for the whole file.
-_EVIDENCE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){200}")
+_EVIDENCE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){100}")
+# English around a few Chinese words would outvote them, so only the ends of each stretch of ASCII are shown.
+_STRETCH = re.compile(rb"([\0-\x7f]{4})[\0-\x7f]+([\0-\x7f]{4})")
+# UTF-16 and binary files are known by the places and the share of these, which must stay as they are.
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _LABEL = re.compile(rb"""<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 # As in browsers, a page's label stands for the superset that pages really use.
 _MEANT = {"utf8": "utf-8", **dict.fromkeys(["gb2312", "gbk", "gb18030"], "gb18030"), "big5": "cp950"}
@@ -69,12 +73,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def decode_page(data: bytes, header_charset: str | None = None) -> tuple[str, str]:
-    """The text and encoding of something fetched. Its label may be wrong, so it only joins chardet's candidates."""
+    """The text and encoding of something fetched. A label may be wrong, so it only narrows chardet's candidates."""
     in_markup = _LABEL.search(data, 0, _SAMPLE_BYTES)
     stated = in_markup[1].decode() if in_markup else header_charset or ""
     label = _MEANT.get(re.sub(r"[^a-z\d]", "", stated.lower()), _WESTERN)
     # A headline that is cut off within a character fits no encoding, and then the label stands.
-    encoding = _detect(data, [label] if label in _CHINESE else [*_CHINESE, label], label)
+    encoding = _detect(data, [*_CHINESE, label] if label == _WESTERN else [label], label)
     return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
 
 
@@ -94,9 +98,11 @@ def _detect(data: bytes, legacy: list[str], otherwise: str) -> str:
     other = _NOT_ASCII.search(data)
     sample = data[other.start() - _LEAD_BYTES :] if other and other.start() > _OPENING_BYTES else data
     enough = _EVIDENCE.match(sample, 0, _SAMPLE_BYTES)
+    end = enough.end() if enough else _SAMPLE_BYTES
+    shown = sample[:end] if _CONTROL.search(sample, 0, end) else _STRETCH.sub(rb"\1\2", sample[:end])
     encoding = chardet.detect(
-        sample,
-        max_bytes=enough.end() if enough else _SAMPLE_BYTES,
+        shown + sample[end : end + 1],  # A byte past `max_bytes` tells chardet that the last character may be cut.
+        max_bytes=max(len(shown), 1),
         include_encodings=_UNICODE + legacy,
         no_match_encoding=otherwise,
         compat_names=False,
