@@ -22,10 +22,19 @@ def check_copies(archive: ZipFile, allowance: Allowance) -> None:
         if table.file_size * most_cells <= allowance.left:
             continue
         strings = archive.read(table)
-        if max(map(len, strings.split(b"</si>"))) * most_cells <= allowance.left:
+        if _are_short(strings, allowance.left // most_cells):
             continue
         sizes = list(map(len, _STRING_START.split(strings)[1:]))
         for sheet in sheets:
             with archive.open(sheet) as file:
                 while chunk := file.read(CHUNK_BYTES):
                     allowance.spend(sum(sizes[at] for at in map(int, _REFERENCE.findall(chunk)) if at < len(sizes)))
+
+
+def _are_short(strings: bytes, longest: int) -> bool:
+    """Leaps to the last end of a string within reach, so most strings are never looked at."""
+    at = 0
+    while at + longest < len(strings):
+        if (at := strings.rfind(b"</si>", at + 1, at + longest)) < 0:
+            return False
+    return True
