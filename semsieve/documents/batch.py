@@ -44,15 +44,6 @@ class Batch(ABC):
             for own in picked(self.documents, rows)
         ]
 
-    def document(self, index: int) -> Document:
-        return self.documents[index]
-
-    def id(self, index: int) -> str:
-        return self.ids[index]
-
-    def record(self, index: int) -> Record:
-        return self.records((index,))[0]
-
 
 class DocumentBatch(Batch):
     def __init__(self, documents: Sequence[Document], whole_pages: bool = False) -> None:

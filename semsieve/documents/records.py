@@ -20,6 +20,8 @@ class RecordBatch(Batch):
     """`numbers` are the records' lines or rows. A bibliography has `cited`: the columns of each field of a citation."""
 
     cited: Mapping[str, Sequence[str]] | None = None
+    # A data set may have a row for each label or question about one paper, so only rows that agree are repeats.
+    is_data_set = False
 
     def __init__(self, reading: Reading, columns: Columns, numbers: Sequence[int]) -> None:
         self.reading, self.columns, self.numbers = reading, columns, numbers

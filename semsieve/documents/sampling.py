@@ -40,7 +40,7 @@ class Draw(Generic[Item]):
 class Reservoir(Draw[Document]):
     def __init__(self, size: int, max_characters: int | None = None, *, seed: int = 0) -> None:
         super().__init__(
-            size, lambda batch, at: Document(batch.id(at), text=batch.texts[at][:max_characters]), seed=seed
+            size, lambda batch, at: Document(batch.ids[at], text=batch.texts[at][:max_characters]), seed=seed
         )
 
     @property

@@ -61,9 +61,9 @@ def load(tmp_path, monkeypatch):
         documents, problems, notes = [], [], []
         reader = Reader(*files[::2], on_problem=problems.append, on_note=notes.append, **options)
         for batch in reader.batches():
-            read = [batch.document(index) for index in range(len(batch))]
+            read = batch.documents
             assert options.get("whole_pages") or batch.texts == [document.content for document in read]
-            assert [batch.id(index) for index in range(len(batch))] == [document.id for document in read]
+            assert batch.ids == [document.id for document in read]
             documents += read
         assert reader.skipped == len(problems)
         return Loaded(documents, problems, notes, reader.merged)

@@ -4,6 +4,8 @@ import pytest
 
 from benchmarks.reading_samples import BIBLIOGRAPHIES, atom, delimited, parquet, ris, rss
 from semsieve.documents.bibliography.citations import Citation, citation_of
+from semsieve.documents.reading import Reader
+from semsieve.documents.writing import open_results
 from semsieve.errors import InputError
 
 
@@ -154,13 +156,15 @@ def test_a_feed_reads_no_file_and_expands_no_entity(load, tmp_path):
         assert len(text) < 100
 
 
+DATA_SETS = {"a.jsonl": lambda own: "\n".join(map(json.dumps, own)), "a.json": json.dumps, "a.parquet": parquet}
+
+
 @pytest.mark.parametrize("held", [0, 1 << 20])
-@pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.parquet"])
+@pytest.mark.parametrize("name", DATA_SETS)
 def test_papers_in_json_or_parquet_are_merged_as_in_any_other_format(load, papers, monkeypatch, name, held):
     monkeypatch.setattr("semsieve.documents.reading._HELD_BYTES", held)
     records = [papers[0] | {"abstract": ""}, *papers[1:], papers[0]]
-    write = {"a.jsonl": lambda own: "\n".join(map(json.dumps, own)), "a.json": json.dumps, "a.parquet": parquet}[name]
-    loaded = load(name, write(records), "b.json", json.dumps(papers[1:2]))
+    loaded = load(name, DATA_SETS[name](records), "b.json", json.dumps(papers[1:2]))
     assert [own.fields for own in loaded.documents] == [
         paper | {"copies": copies, "no_abstract": False} for paper, copies in zip(papers, [2, 2, 1], strict=True)
     ]
@@ -177,3 +181,37 @@ def test_a_table_of_the_size_of_a_data_set_is_streamed_and_says_so(load, papers,
 def test_records_without_titles_are_merged_by_their_abstracts(load):
     loaded = load("a.ris", "".join(f"TY  - JOUR\nAB  - {text}\nER  - \n" for text in "aba"))
     assert [(own.text, own.fields["copies"]) for own in loaded.documents] == [("a", 2), ("b", 1)]
+
+
+@pytest.mark.parametrize("name", DATA_SETS)
+@pytest.mark.parametrize("field", ["id", "question", "abstract"])
+def test_rows_of_a_data_set_that_differ_are_all_kept_though_they_name_one_paper(load, papers, name, field):
+    rows = [papers[1] | {field: value} for value in ("one", "two", "three")]
+    loaded = load(name, DATA_SETS[name](rows[:2]), f"shard-{name}", DATA_SETS[name](rows[1:]))
+    assert [(own.fields[field], own.fields["copies"]) for own in loaded.documents] == [
+        ("one", 1),
+        ("two", 2),
+        ("three", 1),
+    ]
+
+
+def test_a_row_of_a_data_set_that_lacks_its_abstract_takes_in_only_one_of_two_that_differ(load, papers):
+    loaded = load("a.json", json.dumps([papers[1] | {"abstract": text} for text in ("", "one", "two")]))
+    assert [own.text for own in loaded.documents] == ["one", "two"]
+
+
+def test_other_records_far_below_the_papers_of_a_file_are_not_merged_by_their_titles(load, papers):
+    letters = [{"title": "Re: rates", "text": text} for text in ("Yes", "No")]
+    long_papers = [papers[1] | {"doi": f"10.1/{number}", "abstract": "word " * 100_000} for number in range(4)]
+    assert load("a.jsonl", DATA_SETS["a.jsonl"](long_papers + letters)).texts[4:] == ["Re: rates\nYes", "Re: rates\nNo"]
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.jsonl"])
+def test_papers_in_json_lines_are_written_as_they_were_spelled(tmp_path, output):
+    line = '{"title": "Rates", "abstract": "They rose.", "doi": "10.1/a", "version": 1.10, "tags": ["a; b"]}'
+    (tmp_path / "a.jsonl").write_text(f"{line}\n{line}\n")
+    (batch,) = Reader(tmp_path / "a.jsonl").batches()
+    with open_results(tmp_path / output) as writer:
+        writer.write(batch.records(), [{}])
+    expected = {"out.csv": '1.10,"[""a; b""]",2,false', "out.jsonl": line[:-1] + ',"copies":2,"no_abstract":false}'}
+    assert (tmp_path / output).read_text(encoding="utf-8").strip().endswith(expected[output])

@@ -164,7 +164,7 @@ def test_folders_and_globs_give_a_document_a_file_in_order(tmp_path):
     with pytest.warns(SkippedRecordWarning, match="not a text file"):
         assert [document.content for document in read_documents(tmp_path)] == ["a", "c\nd", "e"]
     (batch,) = Reader(f"{tmp_path}/**/*.txt").batches()
-    assert batch.record(1) == {"id": f"{tmp_path.as_posix()}/b/c.txt", "title": "", "text": "c\nd"}
+    assert batch.records([1])[0] == {"id": f"{tmp_path.as_posix()}/b/c.txt", "title": "", "text": "c\nd"}
     with pytest.raises(InputError, match="no such file"):
         read_documents(tmp_path / "*.csv")
 
@@ -275,3 +275,15 @@ def test_no_label_keeps_a_page_in_utf_8_from_being_read(label):
 @pytest.mark.parametrize("title", ["head waiter", "head\xa0waiter", "cafe\u0301 waiter"])
 def test_spaces_and_accents_of_any_kind_do_not_change_the_choice_of_columns(read, title):
     assert read("a.csv", f"title,place\n{title},an inn\n") == ([title], [])
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("北京 银行", "gbk"), ("臺灣大學 經濟", "big5"), ("café", "utf-8"), ("it’s", "utf-8"), ("it’s Größe", "cp1252")],
+)
+@pytest.mark.parametrize("rows", [3, 5000])
+def test_a_few_other_words_in_an_english_file_are_read_rightly(read, words, encoding, rows):
+    texts = ["The central bank kept its rates as they were"] * rows
+    for at, word in enumerate(words.split()):
+        texts[-at] += f" in {word} this year"
+    assert read("a.csv", "\n".join(["text", *texts]).encode(encoding)) == (texts, [])

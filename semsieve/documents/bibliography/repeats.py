@@ -10,12 +10,15 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from semsieve.documents.batch import Batch, Record, Rows, picked
-from semsieve.documents.bibliography.citations import citation_of, doi_in
+from semsieve.documents.bibliography.citations import Names, citation_of, doi_in
 from semsieve.documents.bibliography.entries import MARKS, EntryRecord
 from semsieve.documents.bibliography.works import Gain, Works, address_key, bare
+from semsieve.documents.readers.objects import JsonRecord
 from semsieve.documents.records import RecordBatch, as_texts
+from semsieve.documents.writers.rows import as_json
 
 _FIELD_OF_ROLE = {"title": "title", "text": "abstract", "keywords": "keywords"}
+_NO_GAIN = Gain()
 
 
 class Repeats:
@@ -91,7 +94,8 @@ class Repeats:
             if "feed" in record and "date" in record:  # A column may have the same title and author every day.
                 citation = citation._replace(year=str(record["date"])[:10])
             id = batch.ids[row].removeprefix(f"{batch.reading.name}:{batch.numbers[row]}")
-            if not self._works.is_new(first + row, batch.reading.name, id, citation):
+            cells = _cells_of(record, batch.cited or {}) if batch.is_data_set else frozenset()
+            if not self._works.is_new(first + row, batch.reading.name, id, citation, cells):
                 repeats.add(row)
         return repeats
 
@@ -103,6 +107,15 @@ class Repeats:
         self.merged += len(repeats)
         self.without_abstract += merged.has_abstract.count(False)
         return merged
+
+
+def _cells_of(record: Record, cited: Names) -> frozenset[int]:
+    """A hash of each value. Those outside the citation count as one, since a repeat cannot fill them in."""
+    names = set().union(*cited.values())
+    others = sorted(item for item in record.items() if item[0] not in names)
+    return frozenset(
+        hash(as_json(cell)) for cell in (others, *((name, record[name]) for name in names if record.get(name)))
+    )
 
 
 def _first_texts(batch: RecordBatch, field: str) -> list[str]:
@@ -141,13 +154,23 @@ class _MergedBatch(RecordBatch):
         records: list[Record] = []
         places = range(len(self)) if rows is None else rows
         for at, own in zip(places, self._whole.records(picked(self._kept, rows)), strict=True):
-            record, gain = EntryRecord(own), self._gains.get(at)
-            record.ris = getattr(own, "ris", "")
-            for field, value in gain.fields.items() if gain else ():
+            gain, added = self._gains.get(at, _NO_GAIN), {}
+            for field, value in gain.fields.items():
                 name = next(iter(self._names[field]), field)
                 is_cell = isinstance(value, list) and isinstance(own.get(name, ""), str)
-                record[name] = "; ".join(value) if is_cell else value
-            for name, mark in zip(MARKS, (gain.copies if gain else 1, not self.has_abstract[at]), strict=True):
-                record.setdefault(name, mark)
-            records.append(record)
+                added[name] = "; ".join(value) if is_cell else value
+            marks = zip(MARKS, (gain.copies, not self.has_abstract[at]), strict=True)
+            records.append(self._amended(own, added | {name: mark for name, mark in marks if name not in own}))
         return records
+
+    def _amended(self, own: Record, added: Record) -> Record:
+        """Keeps what lets a writer copy the record as it was written."""
+        if not self._whole.is_data_set:
+            entry = EntryRecord(own, **added)
+            entry.ris = getattr(own, "ris", "")
+            return entry
+        if not (added and isinstance(own, JsonRecord) and own.keys().isdisjoint(added)):
+            return own | added if added else own
+        record = JsonRecord(own, **added)
+        record.line = b"%b,%b" % (own.line.rstrip()[:-1], as_json(added)[1:])
+        return record

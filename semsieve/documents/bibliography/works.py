@@ -43,14 +43,18 @@ class Works:
         self._by_title: dict[int, tuple[_Work, ...]] = {}
         self._shared: set[object] = set()  # The DOIs and addresses that have turned out to name several works.
         self._known: dict[int, bytes] = {}  # For each first copy, whether each field of its citation has a value.
+        self._cells: dict[int, frozenset[int]] = {}  # For each first copy, its own and those of its repeats.
 
-    def is_new(self, number: int, source: str, id: str, cited: Citation) -> bool:
+    def is_new(self, number: int, source: str, id: str, cited: Citation, cells: frozenset[int]) -> bool:
+        """Two records are never one if each has `cells` that the other lacks."""
         title, address = bare(cited.title), address_key(cited.url)
         work = _Work(number, source, id, cited.doi.lower(), hash(title), "\n".join(cited.authors))
         # A title and a year alone do not tell one editorial from the next.
         extra = "" if cited.authors and cited.year else cited.abstract or cited.url
         title_key = hash((title, cited.year, extra)) if title or extra else 0
+        self._cells[number] = cells
         if first := self._earlier(work, address, title_key):
+            self._cells[first.number] |= self._cells.pop(number)
             gain = self.gains.setdefault(first.number, Gain())
             gain.copies += 1
             for name, value, is_known in zip(Citation._fields, cited, self._known[first.number], strict=True):
@@ -84,7 +88,8 @@ class Works:
     def _may_be(self, work: _Work, other: _Work) -> bool:
         gain = self.gains.get(other.number)
         doi = other.doi or (str(gain.fields.get("doi", "")).lower() if gain else "")
-        return not work.doi or not doi or work.doi == doi
+        ours, theirs = self._cells[work.number], self._cells[other.number]
+        return (not work.doi or not doi or work.doi == doi) and (ours <= theirs or ours > theirs)
 
 
 def bare(text: str) -> bytes:

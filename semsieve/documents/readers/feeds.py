@@ -33,7 +33,7 @@ def read_feed(content: Content, reading: Reading) -> Iterator[Batch]:
     for start in range(0, len(numbers), _ITEMS_AT_ONCE):
         part = numbers[start : start + _ITEMS_AT_ONCE]
         batch = ObjectBatch(reading, [items[number - 1] for number in part], part, {})
-        batch.cited = None if reading.as_records else _CITED
+        batch.cited, batch.is_data_set = None if reading.as_records else _CITED, False
         yield batch
     if failure or not is_whole:
         raise Unreadable(

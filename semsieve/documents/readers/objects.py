@@ -33,6 +33,8 @@ class ObjectBatch(RecordBatch):
     `lines` has the JSON of each value, if that is known.
     """
 
+    is_data_set = True
+
     def __init__(
         self, reading: Reading, values: list[Any], numbers: Sequence[int], choices: Choices, lines: Sequence[bytes] = ()
     ) -> None:
@@ -41,11 +43,12 @@ class ObjectBatch(RecordBatch):
         self._own_columns: list[Columns] = []  # Only if they differ.
         are_objects = set(map(type, values)) == {dict}
         objects = values if are_objects else [value for value in values if isinstance(value, dict)]
-        self.names = set().union(*objects)
+        self._names = set().union(*objects)
         # A named column may be missing from the first records, so all that have arrived are searched for it.
-        if objects and not choices and not (reading.is_stream and _choose(self.names, [], reading).scored):
+        is_first = reading.columns and objects and not choices
+        if is_first and not (reading.is_stream and _choose(self._names, [], reading).scored):
             check_named(reading.name, list(dict.fromkeys(chain.from_iterable(objects))), reading.columns)
-        if are_objects and sum(map(len, values)) == len(values) * len(self.names):
+        if are_objects and sum(map(len, values)) == len(values) * len(self._names):
             self.columns = self._columns_of(values[0], objects, choices)
         if not self.columns.scored:
             self._sort_out(objects, choices)
@@ -53,7 +56,7 @@ class ObjectBatch(RecordBatch):
     def as_bibliography(self) -> Mapping[str, Sequence[str]] | None:
         """What `cited` should be in a file that begins with these records."""
         scored = {name for columns in {self.columns, *self._own_columns} for name in columns.scored}
-        return cited_columns(sorted(self.names), scored, self.reading)
+        return cited_columns(sorted(self._names), scored, self.reading)
 
     def cells(self, name: str) -> list[Any]:
         return list(map(dict.get, self._objects, repeat(name)))

@@ -69,6 +69,8 @@ def _dictionary_bytes(file: IO[bytes], metadata: Any, group: int) -> int:
 
 
 class _ArrowBatch(RecordBatch):
+    is_data_set = True
+
     def __init__(self, reading: Reading, columns: Columns, rows: Any, first: int) -> None:
         super().__init__(reading, columns, range(first, first + len(rows)))
         # Damage that only shows in a string must show now, while it can still be reported.

@@ -74,7 +74,7 @@ def preview(
     scoring: Scoring, batches: Iterable[Batch], size: int, writer: ResultWriter, source: str, note: Note
 ) -> Preview:
     """Writes a uniform sample, with the records nearest to the cut first. A terminal gets only those."""
-    draw = Draw(size, lambda batch, at: (batch.record(at), batch.texts[at]), seed=_SEED)
+    draw = Draw(size, lambda batch, at: (batch.records([at])[0], batch.texts[at]), seed=_SEED)
     for batch in batches:
         draw.add(batch)
     if not draw.total:
