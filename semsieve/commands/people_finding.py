@@ -77,7 +77,7 @@ class _WithProgress:
 
     def __iter__(self) -> Iterator[Document]:
         for batch in with_progress(self.reader, "people"):
-            yield from map(batch.document, range(len(batch)))
+            yield from batch.documents
 
 
 def _summary(outcome: Outcome, in_field: int) -> str:
