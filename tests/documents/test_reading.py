@@ -287,3 +287,9 @@ def test_a_few_other_words_in_an_english_file_are_read_rightly(read, words, enco
     for at, word in enumerate(words.split()):
         texts[-at] += f" in {word} this year"
     assert read("a.csv", "\n".join(["text", *texts]).encode(encoding)) == (texts, [])
+
+
+@pytest.mark.parametrize(("text", "label"), [("東京", "shift_jis"), ("서울", "euc-kr"), ("Банк", "windows-1251")])
+def test_a_page_with_one_word_in_its_labelled_encoding_is_read_rightly(text, label):
+    page = f'<meta charset="{label}"><p>Our office in {text} is open.</p>'
+    assert decode_page(page.encode(label))[0] == page

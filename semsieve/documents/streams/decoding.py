@@ -26,6 +26,8 @@ _LABEL = re.compile(rb"""<(?:meta[^<>]*?charset|\?xml[^<>]*?encoding)\s*=\s*["']
 # As in browsers, a page's label stands for the superset that pages really use.
 _MEANT = {"utf8": "utf-8", **dict.fromkeys(["gb2312", "gbk", "gb18030"], "gb18030"), "big5": "cp950"}
 _MEANT |= {"shiftjis": "cp932", "eucjp": "euc_jis_2004", "euckr": "cp949", "windows1251": "cp1251"}
+# What servers and templates claim of any page.
+_SAID_UNASKED = ("utf-8", _WESTERN)
 
 # What cannot be decoded becomes the byte FF, which is never UTF-8, so that only its own record fails.
 _MARK = "semsieve.mark"
@@ -78,7 +80,7 @@ def decode_page(data: bytes, header_charset: str | None = None) -> tuple[str, st
     stated = in_markup[1].decode() if in_markup else header_charset or ""
     label = _MEANT.get(re.sub(r"[^a-z\d]", "", stated.lower()), _WESTERN)
     # A headline that is cut off within a character fits no encoding, and then the label stands.
-    encoding = _detect(data, [*_CHINESE, label] if label == _WESTERN else [label], label)
+    encoding = _detect(data, [*_CHINESE, label] if label in _SAID_UNASKED else [label], label)
     return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
 
 
