@@ -17,7 +17,7 @@ _SAMPLE_BYTES = 200_000
 _OPENING_BYTES, _LEAD_BYTES = 1000, 16
 _NOT_ASCII = re.compile(rb"[\0\x80-\xff]")
 # So much tells the encodings apart. With more, one damaged character would rule out the right one for the whole file.
-_EVIDENCE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){100}")
+_EVIDENCE = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){200}")
 # English around a few Chinese words would outvote them, so only the ends of each stretch of ASCII are shown.
 _STRETCH = re.compile(rb"([\0-\x7f]{4})[\0-\x7f]+([\0-\x7f]{4})")
 # UTF-16 and binary files are known by the places and the share of these, which must stay as they are.
