@@ -1,7 +1,7 @@
 """The filter's quality in the situations that its users meet, as means over labelled corpora.
 
     python benchmarks/filter_quality.py FOLDER [CORPUS]... [--scenario NAME]... [--method NAME] [--recall SHARE]
-                                        [--store FILE]
+                                        [--store FILE] [--seed N]
     python benchmarks/filter_quality.py FOLDER --check
 
 docs/figures.md describes the scenarios and the corpora in FOLDER.
@@ -56,12 +56,12 @@ def means(rows: Iterable[Figures]) -> Figures:
 
 
 def run(
-    make_filter: Callable[[], Any], scenario: str, folder: Path, corpora: list[str], size: int | None = None
+    make_filter: Callable[[], Any], scenario: str, folder: Path, corpora: list[str], size: int | None, seed: int = 0
 ) -> Figures:
     if scenario == "bilingual":
-        figures = means(measure(make_filter, task) for task in bilingual_tasks(folder))
+        figures = means(measure(make_filter, task) for task in bilingual_tasks(folder, seed))
     else:
-        drawn = (tasks(name, read_corpus(folder, name)[:size], scenario) for name in corpora)
+        drawn = (tasks(name, read_corpus(folder, name, seed)[:size], scenario, seed) for name in corpora)
         figures = means(means(measure(make_filter, task) for task in of_corpus) for of_corpus in drawn)
     print(f"{scenario:9}", *(f"{name} {value:.3f}" for name, value in figures.items()), sep="  ", flush=True)
     return figures
@@ -91,6 +91,7 @@ def main() -> int | str:
     parser.add_argument("--method", default="combined", choices=["combined", "sememe-knn", "no-sememes", *PEERS])
     parser.add_argument("--recall", type=float)
     parser.add_argument("--store", type=SememeStore.load, help="such as an imported HowNet")
+    parser.add_argument("--seed", type=int, default=0, help="other than 0: other texts, topics and examples")
     parser.add_argument("--check", action="store_true", help="measure a slice, and fail if it is below its floors")
     options = parser.parse_intermixed_args()
     found = sorted(path.name.removesuffix(".jsonl.gz") for path in options.folder.glob("*.jsonl.gz"))
@@ -106,7 +107,7 @@ def main() -> int | str:
     else:
         make_filter = partial(InterestFilter, options.method, recall=options.recall, store=options.store)
     for scenario in options.scenario or SCENARIOS:
-        run(make_filter, scenario, options.folder, options.corpora or found)
+        run(make_filter, scenario, options.folder, options.corpora or found, None, options.seed)
     return 0
 
 

@@ -49,16 +49,20 @@ class Task:
     wanted: np.ndarray
 
 
-def read_corpus(folder: Path, name: str) -> Records:
+def read_corpus(folder: Path, name: str, seed: int = 0) -> Records:
+    """A seed other than 0 shuffles the records anew."""
     with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return list(map(json.loads, lines))
+        records = list(map(json.loads, lines))
+    if seed:
+        random.Random(seed).shuffle(records)
+    return records
 
 
 def is_chinese(text: str) -> bool:
     return sum("\u4e00" <= character <= "\u9fff" for character in text) > len(text) / 5
 
 
-def tasks(name: str, records: Records, scenario: str) -> Iterator[Task]:
+def tasks(name: str, records: Records, scenario: str, seed: int = 0) -> Iterator[Task]:
     """The scenario "rare" uses the whole corpus, and thins the wanted texts out to one in a thousand."""
     records = records if scenario == "rare" else records[:STREAM_SIZE]
     members = defaultdict(list)
@@ -69,6 +73,7 @@ def tasks(name: str, records: Records, scenario: str) -> Iterator[Task]:
     topics = sorted(topic for topic, rows in members.items() if fewest <= len(rows) < 0.35 * len(records))
     if (scenario == "mixed" and len(topics) < 8) or (scenario == "rare" and len(records) < 7000):
         return
+    name += f" seed {seed}" if seed else ""
     random.Random(name).shuffle(topics)
     for draw, topic in enumerate(islice(cycle(topics), DRAWS)):
         chance = random.Random(f"{name} {draw}")
@@ -85,8 +90,8 @@ def tasks(name: str, records: Records, scenario: str) -> Iterator[Task]:
         yield _roughened(Task(*texts, np.array([row in wanted for row in judged])), scenario)
 
 
-def bilingual_tasks(folder: Path) -> Iterator[Task]:
-    english, chinese = (read_corpus(folder, name)[: STREAM_SIZE // 2] for name in ("agnews", "thucnews"))
+def bilingual_tasks(folder: Path, seed: int = 0) -> Iterator[Task]:
+    english, chinese = (read_corpus(folder, name, seed)[: STREAM_SIZE // 2] for name in ("agnews", "thucnews"))
     for labels in NEWS_LABELS:
         for home, other in ((english, chinese), (chinese, english)):
             examples = [record["text"] for record in home if labels.intersection(record["labels"])][:10]
