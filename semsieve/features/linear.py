@@ -103,7 +103,7 @@ class LinearFeatures:
         return cls(
             spelling,
             Factors(informative, _sememes(words.rows(used), store, sememe_weights)),
-            product(informative, _vectors(used, spelt, spelt_vectors, words, store)),
+            _vector_sums(informative, used, spelt, spelt_vectors, words, store),
             rarity,
             used,
             spelt,
@@ -134,13 +134,12 @@ class LinearFeatures:
     def vectors_of(self, texts: csr_array) -> Floats:
         """The `vectors` of other texts by words, each divided by its length."""
         distinct = np.unique(texts.indices)
-        vectors = _vectors(distinct, self.spelt, self.spelt_vectors, self.words, self.store)
-        return np.asarray(scale_columns(texts, self.informativeness)[:, distinct] @ vectors)
+        informative = scale_columns(texts, self.informativeness)[:, distinct]
+        return _vector_sums(informative, distinct, self.spelt, self.spelt_vectors, self.words, self.store)
 
     def scores(self, coefficients: Coefficients) -> Floats:
-        return np.asarray(
-            sum(part @ weights for part, weights in zip(self.parts, coefficients, strict=True)), np.float32
-        )
+        spelling, sememes, vectors = coefficients
+        return np.asarray(self.spelling @ spelling + self.sememes @ sememes + self.vectors @ vectors, np.float32)
 
     def zeros(self) -> Coefficients:
         return Coefficients(*(np.zeros(part.shape[1], np.float32) for part in self.parts))
@@ -191,10 +190,22 @@ def _to_spell(used: NDArray[np.int32], uses: NDArray[np.intp], words: Words, sto
     return np.sort(used[lacking[best_first(uses[lacking].astype(np.float32), MOST_SPELT_WORDS)]])
 
 
-def _vectors(
-    wanted: NDArray[np.int32], spelt: NDArray[np.int32], spelt_vectors: Floats, words: Words, store: SememeStore
+def _vector_sums(
+    texts: csr_array,
+    columns: NDArray[np.int32],
+    spelt: NDArray[np.int32],
+    spelt_vectors: Floats,
+    words: Words,
+    store: SememeStore,
 ) -> Floats:
-    vectors = store.vectors.of_words(words.rows(wanted))
-    _, here, there = np.intersect1d(wanted, spelt, assume_unique=True, return_indices=True)
-    vectors[here] = spelt_vectors[there]
-    return vectors
+    """`texts` is texts by the words in `columns`. Most rare words have no vector, so they share one row of zeros."""
+    rows = words.rows(columns)
+    _, here, there = np.intersect1d(columns, spelt, assume_unique=True, return_indices=True)
+    has_vector = (rows >= 0) & (store.vectors.of_row[rows] > 0)
+    has_vector[here] = True
+    numbers = has_vector.cumsum(dtype=np.int32) * has_vector
+    vectors = store.vectors.of_words(np.append(np.int32(-1), rows[has_vector]))
+    vectors[numbers[here]] = spelt_vectors[there]
+    return product(
+        csr_array((texts.data, numbers.take(texts.indices), texts.indptr), (texts.shape[0], len(vectors))), vectors
+    )

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from semsieve.features.axes import leading_axes, whitened
 from semsieve.features.graph import neighbour_graph, smooth
-from semsieve.features.lsa import lsa_from
+from semsieve.features.lsa import blank_share, lsa
 from semsieve.features.matrices import Floats, centred, product, sampled, unit
 
 WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 160
@@ -38,7 +38,7 @@ class Space:
         cls, words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None, real_count: int
     ) -> Self:
         """Each matrix describes the same texts, of which `real_count` are not made up."""
-        plain = _joint(words, sememes, centred(vectors), encoded, real_count / len(vectors))
+        plain = _joint(words, sememes, vectors, encoded, real_count / len(vectors))
         neighbours = min(max(real_count // TEXTS_PER_NEIGHBOUR, FEWEST_NEIGHBOURS), MOST_NEIGHBOURS)
         graph = neighbour_graph(unit(whitened(plain, NEIGHBOUR_DAMPING)), neighbours)
         smoothed = centred(smooth(plain, graph, PULL, ROUNDS))
@@ -46,7 +46,8 @@ class Space:
 
 
 def _joint(words: csr_array, sememes: csr_array, vectors: Floats, encoded: Floats | None, real_share: float) -> Floats:
-    of_words = lsa_from(words, product(vectors, leading_axes(vectors, WORD_DIMENSIONS)))
+    blank, vectors = blank_share(vectors), centred(vectors)
+    of_words = lsa(words, vectors, blank, WORD_DIMENSIONS, rounds=1)
     some = sememes[sampled(len(vectors), _SEMEME_SAMPLE)]
     loadings = product(some.T, np.random.default_rng(0).random((some.shape[0], SEMEME_DIMENSIONS), np.float32) - 0.5)
     of_sememes = product(sememes, whitened(product(some.T, whitened(product(some, loadings)))))

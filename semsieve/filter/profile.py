@@ -29,7 +29,8 @@ from semsieve.text.compiled import chunks_of
 from semsieve.text.segmenter import Segmenter
 from semsieve.text.threads import map_in_threads
 
-COMBINED, SEMEME_KNN = METHODS = ("combined", "sememe-knn")
+COMBINED = "combined"
+METHODS = (COMBINED, "sememe-knn")
 _KIND, _VERSION = "profile", 2
 
 

@@ -6,15 +6,16 @@ from scipy.sparse import csr_array
 
 from semsieve.features.axes import leading_axes
 from semsieve.features.graph import nearest, neighbour_graph, smooth
-from semsieve.features.lsa import lsa_from
+from semsieve.features.lsa import lsa
 from semsieve.features.matrices import product, unit
 
 
-def test_lsa_keeps_the_dot_products_of_a_matrix_of_low_rank():
+@pytest.mark.parametrize("blank", [0, 1])
+def test_lsa_keeps_the_dot_products_of_a_matrix_of_low_rank_with_or_without_vectors(blank):
     chance = np.random.default_rng(0)
-    matrix = (chance.random((60, 5)) @ chance.random((5, 40))).astype(np.float32)
-    reduced = lsa_from(csr_array(matrix), np.linalg.qr(matrix[:, :5])[0])
-    assert reduced @ reduced.T == pytest.approx(matrix @ matrix.T, rel=1e-2)
+    matrix = (chance.normal(size=(60, 5)) @ chance.normal(size=(5, 40))).astype(np.float32)
+    reduced = lsa(csr_array(matrix), np.linalg.qr(matrix[:, :5])[0] * (1 - blank), blank, 5, rounds=1)
+    assert reduced @ reduced.T == pytest.approx(matrix @ matrix.T, abs=0.02 * float((matrix @ matrix.T).max()))
 
 
 def test_the_leading_axes_are_those_that_vary_most():

@@ -1,7 +1,10 @@
 """The situations that users meet, on made-up texts whose subjects are known."""
 
+import random
+
 import numpy as np
 import pytest
+from sklearn.metrics import average_precision_score
 
 from semsieve import InputError
 from semsieve.filter import limits
@@ -179,3 +182,11 @@ def test_useless_examples_get_a_message(examples, message):
 def test_an_unknown_method_lists_the_known_ones():
     with pytest.raises(InputError, match="combined, sememe-knn"):
         learn(["bank"], method="knn")
+
+
+def test_a_script_without_word_vectors_is_learned_from_the_stream():
+    chance = random.Random(0)
+    common, *subjects = (["".join(chance.choices("абвгдежзиклмн", k=6)) for _ in range(60)] for _ in range(16))
+    texts = [" ".join(chance.choices(common, k=2) + chance.choices(subjects[at % 15], k=5)) for at in range(900)]
+    scores = learn(texts[:45:15], background=texts[45:]).fitted.decision_function(texts[45:])
+    assert average_precision_score(np.arange(45, 900) % 15 == 0, scores) > 0.9

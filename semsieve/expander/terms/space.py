@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.expander.terms.stream import Stream
-from semsieve.features.axes import leading_axes, whitened
+from semsieve.features.axes import whitened
 from semsieve.features.bags import bags_of
 from semsieve.features.corpus import Words
 from semsieve.features.graph import neighbour_graph, smooth
 from semsieve.features.linear import Factors, LinearFeatures
-from semsieve.features.lsa import lsa_from
+from semsieve.features.lsa import blank_share, lsa
 from semsieve.features.matrices import Floats, centred, principal_axes, product, sampled, unit, unit_rows
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Ints, Saved
@@ -25,8 +25,10 @@ _WORD_DIMENSIONS, _SEMEME_DIMENSIONS, _JOINT_DIMENSIONS, _SEMEME_WEIGHT = 160, 6
 _NEIGHBOURS, _PULL, _ROUNDS = 20, 0.88, 6
 # In a small corpus a passage has one neighbour for so many passages, lest every subject blur into the next.
 _PASSAGES_PER_NEIGHBOUR = 20
-# The sememes' dimensions are learned from so many passages, and the words' in so many rounds. More only cost time.
-_SEMEME_SAMPLE, _LSA_ROUNDS = 2000, 2
+# A few missed neighbours can hide a small field's edge, so up to this many passages, all are compared with all.
+_MOST_EXACT = 8000
+# The sememes' dimensions are learned from so many passages, and the words' in so many rounds. Fewer blur small fields.
+_SEMEME_SAMPLE, _LSA_ROUNDS = 2000, 4
 # Lower makes a view tell neighbouring subjects apart better, and follow chance more.
 _BROAD_DAMPING, _FINE_DAMPING = 3.0, 0.5
 # The fewer passages a language has, the more its mean is a subject instead of the language.
@@ -46,7 +48,8 @@ class PassageSpace(Saved):
     @classmethod
     def of(cls, stream: Stream, store: SememeStore) -> Self:
         plain = unit(_principal(_joint(stream, store), _JOINT_DIMENSIONS))
-        graph = neighbour_graph(plain, min(_NEIGHBOURS, len(plain) // _PASSAGES_PER_NEIGHBOUR + 2, len(plain) - 1))
+        neighbours = min(_NEIGHBOURS, len(plain) // _PASSAGES_PER_NEIGHBOUR + 2, len(plain) - 1)
+        graph = neighbour_graph(plain, neighbours, _MOST_EXACT)
         # Squares let a narrow subject's few true neighbours outweigh the others.
         graph = unit_rows(graph).power(2)
         broad = unit(whitened(centred(smooth(plain, graph, _PULL, _ROUNDS)), _BROAD_DAMPING))
@@ -66,12 +69,10 @@ def _joint(stream: Stream, store: SememeStore) -> Floats:
     counts = words.count(bags)
     sememe_weights = np.ones(len(store.sense_table.sememe_names), np.float32)
     features = LinearFeatures.of(counts, counts, words, store, sememe_weights)
-    vectors = _centred_by_language(unit(features.vectors), bags.languages)
-    of_words = product(vectors, leading_axes(vectors, min(_WORD_DIMENSIONS, len(vectors))))
+    blank, vectors = blank_share(features.vectors), _centred_by_language(unit(features.vectors), bags.languages)
     spelling, of_sememes = unit_rows(features.spelling), _sememe_dimensions(features.sememes)
     del features, counts
-    for _ in range(_LSA_ROUNDS):
-        of_words = lsa_from(spelling, of_words)
+    of_words = lsa(spelling, vectors, blank, min(_WORD_DIMENSIONS, len(vectors)), _LSA_ROUNDS)
     of_words, of_sememes = (_centred_by_language(rows, bags.languages) for rows in (of_words, of_sememes))
     return unit(np.hstack([of_words, np.float32(_SEMEME_WEIGHT) * of_sememes, vectors]))
 
