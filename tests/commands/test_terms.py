@@ -39,7 +39,7 @@ def test_a_pipe_gets_each_term_with_its_evidence():
 
 def test_the_dictionary_has_a_term_and_a_count_on_each_line_and_the_seeds_first(dictionary):
     lines = dictionary.read_text("utf-8").splitlines()
-    assert lines[:2] == ["宏观经济学 2", "审计 4"]
+    assert lines[:2] == ["宏观经济学 2 seed", "审计 4 seed"]
     assert {"*ST股 1", "corporate finance 1"} <= set(lines)
 
 
@@ -47,7 +47,7 @@ def test_jieba_loads_the_dictionary(dictionary):
     tokenizer = pytest.importorskip("jieba").Tokenizer()
     tokenizer.initialized, tokenizer.total = True, 1  # Its own dictionary takes seconds to load.
     tokenizer.load_userdict(str(dictionary))
-    counts = dict(line.rsplit(" ", 1) for line in dictionary.read_text("utf-8").splitlines())
+    counts = dict(line.removesuffix(" seed").rsplit(" ", 1) for line in dictionary.read_text("utf-8").splitlines())
     assert {term: str(tokenizer.FREQ[term]) for term in counts} == counts
     assert "数字普惠金融" in tokenizer.lcut("发展数字普惠金融")
 

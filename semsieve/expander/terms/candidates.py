@@ -38,6 +38,8 @@ class Candidates(Saved):
 
     @classmethod
     def of(cls, stream: Stream, keywords: Sequence[list[str]], lexicon: Lexicon) -> Self:
+        # A passage without words has no place at which to note its keywords.
+        keywords = [some if size else [] for some, size in zip(keywords, np.diff(stream.tokens.offsets), strict=True)]
         listed = list(chain.from_iterable(keywords))
         # The commonest spelling of a keyword comes first, and so names the term.
         spellings = {name: number for number, (name, _) in enumerate(Counter(listed).most_common())}

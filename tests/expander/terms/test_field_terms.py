@@ -188,3 +188,8 @@ def test_any_texts_give_distinct_terms_with_evidence(records, seed):
     assert len(set(names(found))) == len(found)
     assert all(term.evidence and 0 <= term.score <= 1 for term in found)
     assert len(found.as_text().splitlines()) == len(found.names)
+
+
+def test_a_last_passage_may_have_a_keyword_and_no_words():
+    texts = ["oil prices fall", "oil prices rise", Document(text="…", keywords=["½½"])]
+    assert [term.name for term in FieldTerms().fit(texts).grow(["oil"])] == ["oil prices"]
