@@ -19,7 +19,6 @@ from semsieve.expander.ranking.ranker import Ranker
 from semsieve.expander.ranking.weights import VOTES
 from semsieve.expander.reading.chunks import read_corpus
 from semsieve.expander.reading.corpus import Corpus
-from semsieve.expander.reading.words import letters_of
 from semsieve.expander.results import Expansion, UnknownNameWarning
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.consistency import checking
@@ -29,7 +28,7 @@ from semsieve.text.strings import StringTable
 STEPS = (*VOTES, "senses", "reseeding", "aliases")
 _PAPER_STEPS = ("wrappers", "lists", "topics", "propagation")
 _LEFT_OUT_BY = {"default": (), "paper": tuple(step for step in STEPS if step not in _PAPER_STEPS)}
-INDEX_KIND, _FORMAT_VERSION = "corpus index", 2
+INDEX_KIND, _FORMAT_VERSION = "corpus index", 3
 _fingerprints: WeakKeyDictionary[SememeStore, int] = WeakKeyDictionary()
 
 
@@ -90,7 +89,7 @@ class Expander:
             raise InputError("there are no seeds; give at least one member of the set")
         check_limit(limit)
         if index := self._counted():
-            index = with_names(index, self._store, [letters_of(name, self._store.lexicon) for name in seeds + excluded])
+            index = with_names(index, self._store, seeds + excluded)
             ranker = Ranker(index, self._store, {*_LEFT_OUT_BY[self.method], *self.without})
             expansion = expand_from_corpus(ranker, seeds, excluded, limit)
         else:

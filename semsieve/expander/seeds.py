@@ -36,7 +36,7 @@ def find(index: Index, store: SememeStore, typed: Sequence[str]) -> Found:
             # The corpus may have the name only in a longer or shorter form: 中国工商银行 for 工商银行.
             forms = [other for other in near if may_stand_for(name, other, store)]
             stand_in = forms[0] if len(forms) == 1 else ""
-            is_mentioned = not stand_in and len(uses_of(index, [spelling])) > 0
+            is_mentioned = not stand_in and len(uses_of(index, store, [name])) > 0
             unknown.append(UnknownName(name, tuple(near)[:NEAR_SPELLINGS], stand_in, is_mentioned))
             number = near.get(stand_in, -1)
         if number >= 0:

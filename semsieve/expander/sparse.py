@@ -106,10 +106,11 @@ class Rows(Saved):
 def positions_in(distinct: Ints, wanted: Ints) -> Ints:
     """Where each of `wanted` is in `distinct`, or -1. Neither has a negative number."""
     slots = _zeros(max(distinct.max(initial=0), wanted.max(initial=0)) + 1)
-    slots.put(distinct, np.arange(1, len(distinct) + 1, dtype=np.int32))
-    positions = slots.take(wanted)
-    slots.put(distinct, 0)
-    return positions - 1
+    try:
+        slots.put(distinct, np.arange(1, len(distinct) + 1, dtype=np.int32))
+        return slots.take(wanted) - 1
+    finally:  # After Ctrl-C in a notebook, every later query would be wrong.
+        slots.put(distinct, 0)
 
 
 def _int32(numbers: Ints) -> Ints:

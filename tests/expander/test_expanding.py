@@ -167,6 +167,18 @@ def test_a_seed_is_a_name_wherever_the_text_has_it(text, seed, found):
     assert (names(expansion), expansion.unknown) == ({found}, ())
 
 
+@pytest.mark.parametrize("seed", ["Togo", "Iran", "WHO"])
+def test_other_words_with_a_seeds_letters_are_not_taken_for_it(seed):
+    with pytest.warns(UnknownNameWarning, match="is not a name in the corpus"):
+        Expander().fit(["So I ran to ask who wants to go to Canada, France and Peru."]).expand([seed])
+
+
+def test_evidence_numbers_texts_as_they_were_given():
+    expander = Expander().fit(["cod", "tuna", "eel", "It rained all day.", "It rained all day."])
+    (entry,) = expander.partial_fit(["We visited Oslo, Lima and Cairo."]).expand(["Oslo", "Lima"])
+    assert entry.evidence[0].source == "document 6"
+
+
 def test_a_large_index_says_that_it_has_a_seed_but_not_as_a_name(monkeypatch):
     monkeypatch.setattr(given_names, "_MOST_RECOUNTED", 3)
     with pytest.warns(UnknownNameWarning, match="green tea is in the corpus, but was not taken for a name"):

@@ -91,6 +91,17 @@ def test_a_file_with_a_name_on_each_line_is_a_list(tmp_path, name, content):
     assert CITIES in lists_in(*read_documents(tmp_path / name))
 
 
+@pytest.mark.parametrize(
+    ("cities", "remark"),
+    [
+        (CITIES, "a long remark on the exports of this place in the last year"),
+        ({"北京", "上海", "广州"}, "去年出口增长很快。今年的情况还要再看一看"),
+    ],
+)
+def test_the_long_rows_of_a_table_are_not_taken_for_a_wrapped_paragraph(cities, remark):
+    assert frozenset(cities) in lists_in(Document(text="\n".join(f"{city}\t{remark}" for city in sorted(cities))))
+
+
 def test_short_sentences_stay_documents_of_their_own():
     assert Expander().fit(["We saw Oslo today.", "We saw Lima today.", "我们去了北京。", "Rome?"]).document_count == 4
 

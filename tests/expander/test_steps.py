@@ -20,7 +20,7 @@ from semsieve.expander.ranking.topics import topic_likeness
 from semsieve.expander.ranking.wrappers import learn_wrappers
 from semsieve.expander.reading.chunks import read_corpus
 from semsieve.expander.reading.words import name_keys
-from semsieve.expander.sparse import Rows
+from semsieve.expander.sparse import Rows, positions_in
 from semsieve.storage.arrays import mixed
 
 
@@ -44,6 +44,16 @@ def test_sparse_rows_agree_with_a_dense_matrix(seed):
     right = draw.random((40, 3))
     assert rows.times(right) == pytest.approx(dense @ right, abs=1e-4)
     assert rows.times(right[:30, 0], transposed=True) == pytest.approx(right[:30, 0] @ dense, abs=1e-4)
+
+
+def test_a_call_that_is_cut_short_does_not_spoil_the_next():
+    class Interrupting(np.ndarray):
+        def max(self, **options):
+            return 9
+
+    with pytest.raises(IndexError):
+        positions_in(np.array([4, 7]), np.array([1 << 40]).view(Interrupting))
+    assert positions_in(np.array([2]), np.array([2, 4, 7])).tolist() == [0, -1, -1]
 
 
 def test_counts_agree_with_a_counter_and_leave_out_features_of_one_name_or_too_many():

@@ -121,6 +121,4 @@ def _among_first(sorted_owners: Ints, most: int) -> Bools:
 
 
 def _sources(corpus: Corpus, places: Ints) -> list[str]:
-    documents = corpus.documents_of(places).tolist()
-    ids = {document: corpus.ids[document] or f"document {document + 1}" for document in set(documents)}
-    return [ids[document] for document in documents]
+    return corpus.ids.take(corpus.documents_of(places))

@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 
@@ -43,12 +44,14 @@ _MOST_TOKENS = 500_000_000
 def read_corpus(documents: Iterable[Document], lexicon: Lexicon, earlier: Corpus | None = None) -> Corpus:
     """`earlier` and the documents that it lacks. Only a few chunks of the input are held at a time."""
     parts = [earlier or _read_chunk(lexicon, [])]
-    chunks = _chunks(with_lines_joined(documents), set(parts[0].fingerprints.tolist()))
+    numbers = count(parts[0].given + 1)
+    named = (doc if doc.id else replace(doc, id=f"document {n}") for doc, n in zip(documents, numbers, strict=False))
+    chunks = _chunks(with_lines_joined(named), set(parts[0].fingerprints.tolist()))
     while some := list(islice(chunks, _CHUNKS_A_THREAD * thread_count())):
         parts += map_in_threads(partial(_read_chunk, lexicon), some)
         if sum(len(part.stream) for part in parts) > _MOST_TOKENS:
             raise InputError(f"an index holds at most {_MOST_TOKENS:,} words; index a sample, or make several")
-    return Corpus.joined(parts) if len(parts) > 1 else parts[0]
+    return replace(Corpus.joined(parts), given=next(numbers) - 1) if len(parts) > 1 else parts[0]
 
 
 def _chunks(documents: Iterable[Document], seen: set[int]) -> Iterator[list[tuple[Document, int]]]:
@@ -145,13 +148,13 @@ def _flags(codes: Ints, folded: Ints, starts: Ints, ends: Ints, first_tokens: In
 def _elements_in_tokens(pages: Sequence[Page], text_bytes: Ints, byte_starts: Ints) -> Ints:
     """The elements of all pages as one table, with START and END in tokens. Row 0 is for text without elements."""
     tables: list[Ints] = [np.zeros((1, markup.COLUMNS), np.int32)]
-    count = 1
+    rows = 1
     for page, base in zip(pages, text_bytes.tolist(), strict=False):
         if len(page.elements):
-            page.elements[:, [markup.PARENT, markup.LINE]] += count
+            page.elements[:, [markup.PARENT, markup.LINE]] += rows
             page.elements[:, [markup.START, markup.END]] += base
             tables.append(page.elements)
-            count += len(page.elements)
+            rows += len(page.elements)
     elements = np.concatenate(tables)
     for column in (markup.START, markup.END):
         elements[:, column] = np.searchsorted(byte_starts, elements[:, column])

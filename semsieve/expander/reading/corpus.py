@@ -82,6 +82,8 @@ class Corpus(Saved):
     flags: Bytes
     markup: Ints
     lists: SpanLists
+    given: int = 0
+    """The number of documents before copies were dropped and lines joined."""
 
     @classmethod
     def joined(cls, parts: Sequence["Corpus"]) -> Self:
@@ -103,6 +105,7 @@ class Corpus(Saved):
             word_keys=keys[is_new],
             stream=np.concatenate(streams),
             lists=SpanLists.joined([part.lists for part in parts], offsets_of(np.array(list(map(len, streams))))),
+            given=sum(part.given for part in parts),
             **{
                 name: np.concatenate([getattr(part, name) for part in parts])
                 for name in ("fingerprints", "places", "widths", "flags", "markup")

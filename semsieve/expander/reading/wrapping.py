@@ -5,9 +5,10 @@ import re
 from semsieve.text.keys import spelling_of
 
 _LIGATURE = re.compile("[\ufb00-\ufb06\xad]")
-_AT_SPACE = re.compile(r"\n(?<=[a-z,]\n)(?<=[^\n]{55}\n)(?=[A-Za-z])")
+# A line with a tab or a bar is a row of a table, and continues nothing.
+_AT_SPACE = re.compile(r"\n(?<=[a-z,]\n)(?<=[^\n]{55}\n)(?=[A-Za-z][^\n\t|]*+(?![\t|]))")
 _AT_HYPHEN = re.compile(r"-\n(?<=[a-z]-\n)(?<=[^\n]{55}\n)(?=[a-z])")
-_OPEN_HAN_END = re.compile("[\u3400-\u9fff，、]")
+_OPEN_HAN_LINE = re.compile(r"\s*+[^\t|]*[\u3400-\u9fff，、]")
 # Chinese has no sign of a line that goes on, except that most lines are about as long as the longest.
 _HAN_WIDTHS, _FULL_SHARE = range(18, 70), 0.85
 
@@ -22,7 +23,7 @@ def unwrapped(text: str) -> str:
     width = max(map(len, lines))
     if width not in _HAN_WIDTHS:
         return text
-    goes_on = [len(line) >= _FULL_SHARE * width and bool(_OPEN_HAN_END.match(line[-1])) for line in lines]
+    goes_on = [len(line) >= _FULL_SHARE * width and bool(_OPEN_HAN_LINE.fullmatch(line)) for line in lines]
     # Headlines are often of one length too, but they are not sentences.
     if 2 * sum(goes_on) < sum(map(bool, lines)) or "。" not in text:
         return text
