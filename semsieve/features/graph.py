@@ -27,7 +27,7 @@ def nearest(queries: Floats, texts: Floats, count: int) -> csr_array:
 
 
 def neighbour_graph(texts: Floats, neighbours: int, most_exact: int = MOST_EXACT) -> csr_array:
-    """Links run both ways, and each text's links sum to 1. Among over `most_exact` texts, some neighbours are missed."""
+    """Links run both ways, and each text's links sum to 1. Above `most_exact` texts, some neighbours are missed."""
     found = nearest(texts, texts, neighbours + 1) if len(texts) <= most_exact else _by_cells(texts, neighbours + 1)
     links = found.tocoo()
     links = csr_array((links.data * (links.row != links.col), links.coords), links.shape)

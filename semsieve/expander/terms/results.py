@@ -34,7 +34,7 @@ class Dictionary(list[Term]):
         return [term.name for term in (*self.seeds, *self)]
 
     def as_text(self) -> str:
-        """A term and its count on each line, the seeds first and tagged. To jieba, a count of 0 means "never a word"."""
+        """A term and its count on each line, the seeds first and tagged. To jieba, 0 would mean "never a word"."""
         groups = (self.seeds, " seed"), (self, "")
         return "".join(f"{term.name} {max(term.count, 1)}{tag}\n" for terms, tag in groups for term in terms)
 
