@@ -25,6 +25,8 @@ LEAST_LEAD_KEPT = 0.75
 FINE_WEIGHT = 2.0
 # The part of the first nearness in the last, which puts the seeds' own corner of the field first.
 SEED_SHARE = 0.1
+# A field in which a smaller share of the passages mention a seed is drawn back towards those that do.
+LEAST_SEEDED = 0.1
 # How fast membership falls from 1 to 0 at the edge.
 _SHARPNESS = 20
 _MOST_TYPICAL = 30
@@ -61,7 +63,7 @@ class FieldFinder:
         first = _relative(_likeness(self.space.broad, start))
         tries = [self._grown(first * allowed, start, allowed, edges) for edges in TRIES]
         nearness, edge = min(map(self._bounded, tries), key=lambda bounded: bounded[1])[0]
-        return Field((1 - SEED_SHARE) * nearness + SEED_SHARE * first, edge)
+        return self._narrowed(Field((1 - SEED_SHARE) * nearness + SEED_SHARE * first, edge), start, allowed)
 
     def allowed(self, seeds: Sequence[Mentions], excluded: Sequence[Mentions]) -> Floats:
         """Near 0 for the passages that are more like an excluded term's than like the seeds', and otherwise near 1."""
@@ -102,6 +104,15 @@ class FieldFinder:
                 break
             nearness = spread
         return nearness
+
+    def _narrowed(self, field: Field, start: Floats, allowed: Floats) -> Field:
+        """A small field has no edge in the graph, so the one found is that of a larger field that it lies in."""
+        is_inside = field.nearness > field.edge
+        lack = 1 - np.count_nonzero(start[is_inside]) / (LEAST_SEEDED * max(is_inside.sum(), 1))
+        if lack <= 0:
+            return field
+        corner = allowed * _relative(_likeness(self.space.fine, start))
+        return Field(field.nearness + np.float32(lack) * (corner - field.nearness), field.edge)
 
     def _walked(self, labels: Floats) -> Floats:
         """The labels that a random walk brings to each passage through its terms."""

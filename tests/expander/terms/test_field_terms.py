@@ -193,3 +193,14 @@ def test_any_texts_give_distinct_terms_with_evidence(records, seed):
 def test_a_last_passage_may_have_a_keyword_and_no_words():
     texts = ["oil prices fall", "oil prices rise", Document(text="…", keywords=["½½"])]
     assert [term.name for term in FieldTerms().fit(texts).grow(["oil"])] == ["oil prices"]
+
+
+def test_a_few_texts_within_a_larger_field_give_their_own_terms_first(about):
+    dental = ["braces", "enamel", "molar", "plaque", "filling", "crown"]
+    papers = [Document(text=text, keywords=text.split()[:3]) for text in about("medicine", 300)]
+    papers += [Document(text=text) for subject in ("finance", "football", "space") for text in about(subject, 300)]
+    papers += [
+        Document(text=f"{text} dentistry", keywords=[term])
+        for text, term in zip(about("medicine", 6, seed=1), dental, strict=True)
+    ]
+    assert set(FieldTerms().fit(papers).grow(["dentistry"]).names[1:7]) == set(dental)
