@@ -12,6 +12,9 @@ from typing import Any
 
 from semsieve.errors import InputError
 
+# The most that Linux gives without privileges.
+_PIPE_BYTES = 1 << 20
+
 
 @contextmanager
 def one_thread() -> Iterator[None]:
@@ -38,6 +41,7 @@ def open_pool(count: int, module: str) -> Iterator[tuple[Executor, list[Future[N
     lifeline, held = context.Pipe(duplex=False)
     try:
         with lifeline, ProcessPoolExecutor(count, context, _begin, (lifeline,)) as pool, held:
+            _widen_pipes(pool)
             with one_thread(), _deaf_to_interrupts():
                 started = [pool.submit(_load, module) for _ in range(count)]
             yield pool, started
@@ -45,6 +49,15 @@ def open_pool(count: int, module: str) -> Iterator[tuple[Executor, list[Future[N
         raise InputError(
             "a scoring process was killed, perhaps for lack of memory; run this again, with fewer in SEMSIEVE_THREADS"
         ) from None
+
+
+def _widen_pipes(pool: Any) -> None:
+    """A batch would pass in sixteen steps, at each of which both processes wait. Only Linux can change that."""
+    with suppress(ImportError, AttributeError, OSError):
+        import fcntl
+
+        for queue in (pool._call_queue, pool._result_queue):
+            fcntl.fcntl(queue._writer.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 @contextmanager
