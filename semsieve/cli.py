@@ -45,12 +45,14 @@ class _TextOrFile(click.types.StringParamType):
         return [CompletionItem(incomplete, type="file")]
 
 
-def _completing_files(command: click.Command) -> click.Command:
+def _finished(command: click.Command) -> click.Command:
+    """Its first sentence is listed whole, where click would cut it off, and its arguments complete as files."""
+    command.short_help = command.get_short_help_str(limit=sys.maxsize)
     for parameter in command.params:
         if parameter.type is click.STRING:
             parameter.type = _TextOrFile()
     for subcommand in getattr(command, "commands", {}).values():
-        _completing_files(subcommand)
+        _finished(subcommand)
     return command
 
 
@@ -59,9 +61,10 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        return _completing_files(import_module(f"semsieve.commands.{cmd_name}").command)
+        # To suggest a name for a misspelt one, click needs them all.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            self.add_command(_finished(import_module(f"semsieve.commands.{name}").command), name)
+        return self.commands.get(cmd_name)
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> NoReturn:
         if args is None:

@@ -28,6 +28,15 @@ def test_help_shows_an_example_and_imports_nothing_heavy(command):
     assert not imported & {"numpy", "rich", "chardet", "lxml"}
 
 
+def test_help_gives_each_command_a_whole_sentence():
+    listed = CliRunner().invoke(main, ["--help"]).stdout.split("Commands:")[1]
+    assert listed.count(".") == len(COMMANDS)
+
+
+def test_a_misspelt_command_gets_the_right_one():
+    assert b"'filter'" in run("filtr").stderr
+
+
 def test_version():
     assert run("--version").stdout.startswith(b"semsieve ")
 

@@ -9,7 +9,7 @@ import click
 from semsieve.commands.bulk_options import BulkOptions, bulk_options, for_workers
 from semsieve.commands.encoder_options import encoder_option
 from semsieve.commands.file_options import input_options, open_reader
-from semsieve.commands.messages import announce_compiling, say
+from semsieve.commands.messages import announce_compiling, counted, say
 from semsieve.documents.terminal_table import TableColumn
 
 _TABLE = [
@@ -88,7 +88,7 @@ def command(
                 return
             tally = run.score(scoring, reader, helpers)
     say(
-        f"read {tally.read:,} record{'s' * (tally.read != 1)}, accepted {tally.passed:,} at a precision of "
+        f"read {counted(tally.read, 'record')}, accepted {tally.passed:,} at a precision of "
         f"{promise.precision * 100:g}%, {tally.read - tally.passed:,} for review, skipped {tally.skipped:,}"
         + run.closing
     )

@@ -10,7 +10,7 @@ import click
 
 from semsieve.commands.expansions import GivenCorpus, seeds_and_sources, write_found
 from semsieve.commands.file_options import input_options, output_option
-from semsieve.commands.messages import announce_compiling, say, skip_reporter
+from semsieve.commands.messages import announce_compiling, counted, say, skip_reporter
 from semsieve.commands.store_options import open_store, store_options, store_paths
 from semsieve.commands.term_lists import read_seeds, terms_option
 from semsieve.documents.terminal_table import TableColumn
@@ -109,7 +109,7 @@ def _from_wikipedia(seeds: Sequence[str], is_all: bool) -> list["Document"]:
         pages = list(pages_about(seeds, client=client, on_problem=skip_reporter()))
     if is_all and not pages:
         raise InputError(f"no Wikipedia page mentions {', '.join(seeds)}; check the spelling, or give a corpus (--in)")
-    say(f"read {len(pages)} page{'s' * (len(pages) != 1)} from Wikipedia")
+    say(f"read {counted(len(pages), 'page')} from Wikipedia")
     return pages
 
 

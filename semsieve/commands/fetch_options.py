@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from semsieve.commands.messages import say, skip_reporter
+from semsieve.commands.messages import counted, say, skip_reporter
 from semsieve.documents.terminal_table import TableColumn
 
 if TYPE_CHECKING:
@@ -33,10 +33,6 @@ def open_client(timeout: float) -> "Client":
     from semsieve.sources.client import Client
 
     return Client(timeout=timeout, on_note=say)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def with_count(items: Iterable[Item], noun: str) -> Iterator[Item]:

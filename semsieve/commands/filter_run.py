@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from semsieve.commands.bulk_options import for_workers
 from semsieve.commands.bulk_run import Run
 from semsieve.commands.example_options import GivenExamples
-from semsieve.commands.messages import with_progress
+from semsieve.commands.messages import counted, with_progress
 from semsieve.commands.store_options import open_store
 from semsieve.commands.term_lists import read_terms
 from semsieve.documents.batch import Batch
@@ -114,7 +114,7 @@ class FilterRun:
 
 def _summary(tally: Tally, recall: float, is_top: bool = False) -> str:
     kept = f"kept {'the best ' * is_top}{tally.passed:,}"
-    counts = f"read {tally.read:,} text{'s' * (tally.read != 1)}, {kept}, skipped {tally.skipped:,}"
+    counts = f"read {counted(tally.read, 'text')}, {kept}, skipped {tally.skipped:,}"
     counts += f", merged {tally.merged:,}" if tally.merged else ""
     if not tally.passed:
         return counts + ("; none is close enough to the examples (--top 10 shows the nearest)" if tally.read else "")

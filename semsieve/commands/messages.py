@@ -30,6 +30,10 @@ def say(message: str) -> None:
     sys.stderr.flush()
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
 def skip_reporter() -> Callable[["Problem"], None]:
     """Tells the user of each skipped record, and has the exit status reflect that. Any thread may call it."""
     meta = click.get_current_context().meta

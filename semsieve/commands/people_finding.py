@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semsieve.commands.file_options import names_files, open_reader
-from semsieve.commands.messages import announce_compiling, say, skip_reporter, with_progress
+from semsieve.commands.messages import announce_compiling, counted, say, skip_reporter, with_progress
 from semsieve.commands.people_database import Options, open_listing, write_listing
 from semsieve.commands.store_options import open_store, store_paths
 from semsieve.commands.term_lists import read_seeds, read_terms
@@ -81,8 +81,8 @@ class _WithProgress:
 
 
 def _summary(outcome: Outcome, in_field: int) -> str:
-    parts = [f"{len(outcome.people):,} people in {outcome.documents:,} documents"]
+    parts = [f"{counted(len(outcome.people), 'person', 'people')} in {counted(outcome.documents, 'document')}"]
     parts += [f"{in_field:,} in {outcome.question}"] * bool(outcome.question)
-    parts += [f"{outcome.about_nobody:,} documents about nobody"] * bool(outcome.about_nobody)
-    parts += [f"{outcome.unchanged:,} documents unchanged"] * bool(outcome.unchanged)
+    parts += [f"{counted(outcome.about_nobody, 'document')} about nobody"] * bool(outcome.about_nobody)
+    parts += [f"{counted(outcome.unchanged, 'document')} unchanged"] * bool(outcome.unchanged)
     return "; ".join(parts)
