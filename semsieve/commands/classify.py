@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import click
 
-from semsieve.commands.bulk_options import BulkOptions, bulk_options, for_workers
-from semsieve.commands.encoder_options import encoder_option
-from semsieve.commands.file_options import input_options, open_reader
 from semsieve.commands.messages import announce_compiling, counted, say
+from semsieve.commands.options.bulk import BulkOptions, bulk_options, for_workers
+from semsieve.commands.options.encoder import encoder_option
+from semsieve.commands.options.files import input_options, open_reader
 from semsieve.documents.terminal_table import TableColumn
 
 _TABLE = [

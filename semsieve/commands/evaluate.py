@@ -9,7 +9,7 @@ from click.core import ParameterSource
 
 from semsieve.commands.classify import precision_option
 from semsieve.commands.messages import announce_compiling, say, with_progress
-from semsieve.commands.training_options import Training, training_options
+from semsieve.commands.options.training import Training, training_options
 from semsieve.documents.terminal_table import TableColumn
 from semsieve.errors import InputError
 

@@ -8,9 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from semsieve.commands.file_options import open_reader
 from semsieve.commands.messages import say, with_progress
-from semsieve.commands.term_lists import read_terms
+from semsieve.commands.options.files import open_reader
+from semsieve.commands.options.term_lists import read_terms
 from semsieve.errors import InputError
 
 if TYPE_CHECKING:

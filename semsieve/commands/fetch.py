@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import click
 
 from semsieve.commands.fetch_feed import feed
-from semsieve.commands.fetch_options import PAGE_TABLE, open_client, timeout_option, write_fetched
 from semsieve.commands.fetch_site import site
-from semsieve.commands.file_options import output_option
 from semsieve.commands.messages import skip_reporter
-from semsieve.commands.term_lists import read_seeds
+from semsieve.commands.options.fetching import PAGE_TABLE, open_client, timeout_option, write_fetched
+from semsieve.commands.options.files import output_option
+from semsieve.commands.options.term_lists import read_seeds
 from semsieve.documents.terminal_table import TableColumn
 
 _PAPER_TABLE = [TableColumn("year", 4), TableColumn("title", share=3, lines=2), TableColumn("keywords", share=2)]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from semsieve.commands.fetch_options import open_client, timeout_option
 from semsieve.commands.messages import counted, say, skip_reporter
+from semsieve.commands.options.fetching import open_client, timeout_option
 from semsieve.documents.terminal_table import TableColumn
 
 _TABLE = [TableColumn("title", lines=2), TableColumn("url", lines=None)]

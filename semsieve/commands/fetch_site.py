@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from semsieve.commands.fetch_options import PAGE_TABLE, open_client, timeout_option, with_count
-from semsieve.commands.file_options import output_option
 from semsieve.commands.messages import counted, say, skip_reporter
+from semsieve.commands.options.fetching import PAGE_TABLE, open_client, timeout_option, with_count
+from semsieve.commands.options.files import output_option
 from semsieve.errors import InputError
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from semsieve.commands.bulk_options import BulkOptions, bulk_options
-from semsieve.commands.encoder_options import encoder_option
-from semsieve.commands.example_options import CommandWithExamples, GivenExamples
-from semsieve.commands.file_options import input_options, open_reader
 from semsieve.commands.messages import announce_compiling, say
-from semsieve.commands.store_options import store_options, store_paths
-from semsieve.commands.term_lists import terms_option
+from semsieve.commands.options.bulk import BulkOptions, bulk_options
+from semsieve.commands.options.encoder import encoder_option
+from semsieve.commands.options.examples import CommandWithExamples, GivenExamples
+from semsieve.commands.options.files import input_options, open_reader
+from semsieve.commands.options.store import store_options, store_paths
+from semsieve.commands.options.term_lists import terms_option
 from semsieve.documents.terminal_table import TableColumn
 
 _TABLE = [

@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from semsieve.commands.bulk_options import for_workers
 from semsieve.commands.bulk_run import Run
-from semsieve.commands.example_options import GivenExamples
 from semsieve.commands.messages import counted, with_progress
-from semsieve.commands.store_options import open_store
-from semsieve.commands.term_lists import read_terms
+from semsieve.commands.options.bulk import for_workers
+from semsieve.commands.options.examples import GivenExamples
+from semsieve.commands.options.store import open_store
+from semsieve.commands.options.term_lists import read_terms
 from semsieve.documents.batch import Batch
 from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader

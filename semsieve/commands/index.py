@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from semsieve.commands.expansions import GivenCorpus
-from semsieve.commands.file_options import input_options
 from semsieve.commands.messages import announce_compiling, say
-from semsieve.commands.store_options import open_store, store_options, store_paths
-from semsieve.commands.term_lists import terms_option
+from semsieve.commands.options.files import input_options
+from semsieve.commands.options.store import open_store, store_options, store_paths
+from semsieve.commands.options.term_lists import terms_option
 from semsieve.errors import InputError
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from semsieve.commands.file_options import input_options, output_option
-from semsieve.commands.store_options import store_options
+from semsieve.commands.options.files import input_options, output_option
+from semsieve.commands.options.store import store_options
 
 _NEED_PAGES = ("terms", "like", "papers", "labelled", "hierarchy", "occupation_model", "contacts")
 

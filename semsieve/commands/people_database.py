@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from semsieve.commands.messages import announce_compiling, say
-from semsieve.commands.store_options import open_store
+from semsieve.commands.options.store import open_store
 from semsieve.documents.terminal_table import TableColumn
 from semsieve.documents.writing import ResultWriter, Shown, open_results
 from semsieve.errors import InputError

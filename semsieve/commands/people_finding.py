@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from semsieve.commands.file_options import names_files, open_reader
 from semsieve.commands.messages import announce_compiling, counted, say, skip_reporter, with_progress
+from semsieve.commands.options.files import names_files, open_reader
+from semsieve.commands.options.store import open_store, store_paths
+from semsieve.commands.options.term_lists import read_seeds, read_terms
 from semsieve.commands.people_database import Options, open_listing, write_listing
-from semsieve.commands.store_options import open_store, store_paths
-from semsieve.commands.term_lists import read_seeds, read_terms
 from semsieve.documents.document import Document
 from semsieve.documents.reading import Reader
 from semsieve.people.database.database import PeopleDatabase

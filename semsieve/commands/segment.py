@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from semsieve.commands.file_options import input_options, names_files, open_reader, output_option
 from semsieve.commands.messages import announce_compiling, clear_progress, with_progress
-from semsieve.commands.store_options import open_store, store_options, store_paths
-from semsieve.commands.term_lists import read_terms, terms_option
+from semsieve.commands.options.files import input_options, names_files, open_reader, output_option
+from semsieve.commands.options.store import open_store, store_options, store_paths
+from semsieve.commands.options.term_lists import read_terms, terms_option
 from semsieve.documents.terminal_table import TableColumn
 
 if TYPE_CHECKING:

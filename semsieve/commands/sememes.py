@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from semsieve.commands.file_options import names_files, open_reader
 from semsieve.commands.messages import announce_compiling, say, skip_reporter
+from semsieve.commands.options.files import names_files, open_reader
+from semsieve.commands.options.store import open_store, store_options, store_paths
 from semsieve.commands.sememes_answers import ANSWERS, Options
-from semsieve.commands.store_options import open_store, store_options, store_paths
 
 _GRAPH_SUFFIX = ".graphml"
 # The jobs that each further option applies to.

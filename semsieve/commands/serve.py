@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from semsieve.commands.encoder_options import encoder_option
 from semsieve.commands.messages import announce_compiling, say
-from semsieve.commands.store_options import open_store, store_options
+from semsieve.commands.options.encoder import encoder_option
+from semsieve.commands.options.store import open_store, store_options
 
 
 @click.command("serve")

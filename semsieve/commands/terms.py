@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from semsieve.commands.expansions import seeds_and_sources, write_found
-from semsieve.commands.file_options import input_options, open_reader
 from semsieve.commands.messages import SKIPPED, announce_compiling, say, with_progress
-from semsieve.commands.store_options import open_store, store_options, store_paths
-from semsieve.commands.term_lists import read_seeds
+from semsieve.commands.options.files import input_options, open_reader
+from semsieve.commands.options.store import open_store, store_options, store_paths
+from semsieve.commands.options.term_lists import read_seeds
 from semsieve.documents.terminal_table import TableColumn
 from semsieve.errors import InputError
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from semsieve.commands.messages import announce_compiling, say
-from semsieve.commands.training_options import Training, training_options
+from semsieve.commands.options.training import Training, training_options
 from semsieve.errors import InputError
 
 

@@ -2,7 +2,7 @@ import click
 import pytest
 
 from benchmarks.reading_samples import docx, xlsx
-from semsieve.commands.term_lists import read_seeds, read_terms
+from semsieve.commands.options.term_lists import read_seeds, read_terms
 from semsieve.errors import InputError
 
 

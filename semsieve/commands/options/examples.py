@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from semsieve.commands.file_options import names_files, open_reader
+from semsieve.commands.options.files import names_files, open_reader
 from semsieve.errors import InputError
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from semsieve.commands.encoder_options import encoder_option
-from semsieve.commands.file_options import Function, input_options, open_reader
 from semsieve.commands.messages import say, with_progress
-from semsieve.commands.store_options import open_store, store_options, store_paths
-from semsieve.commands.term_lists import read_terms, terms_option
+from semsieve.commands.options.encoder import encoder_option
+from semsieve.commands.options.files import Function, input_options, open_reader
+from semsieve.commands.options.store import open_store, store_options, store_paths
+from semsieve.commands.options.term_lists import read_terms, terms_option
 
 if TYPE_CHECKING:
     from semsieve.documents.reading import Reader

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from semsieve.commands.file_options import names_files, open_reader
+from semsieve.commands.options.files import names_files, open_reader
 from semsieve.documents.typed_lists import split_names, terms_in
 from semsieve.errors import InputError
 

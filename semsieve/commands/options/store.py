@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from semsieve.commands.file_options import Function
+from semsieve.commands.options.files import Function
 
 if TYPE_CHECKING:
     from semsieve.knowledge.store import SememeStore
