@@ -1,6 +1,6 @@
 """`filter --profile` and `classify` on one core and on two, through the command line. Linux only.
 
-    python benchmarks/shards.py DATA [--seconds 7] [--only NUMBER]...
+    python benchmarks/shards.py DATA [--seconds 20] [--only NUMBER]...
 
 DATA has the folders `filter` and `classify` of filter_quality.py and classifier_quality.py. A case's texts are repeated
 until one core needs about so many seconds for them. Both of its runs must write the same bytes.
@@ -141,7 +141,7 @@ def measure(case: Case, data: Path, seconds: float, models: Path, folder: Path) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--seconds", type=float, default=7, help="of scoring on one core, for each case")
+    parser.add_argument("--seconds", type=float, default=20, help="of scoring on one core, for each case")
     parser.add_argument("--only", type=int, action="append", help="the number of a case, from 1")
     options = parser.parse_args()
     print(

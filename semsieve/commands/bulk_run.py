@@ -7,7 +7,15 @@ from functools import partial
 
 import click
 
-from semsieve.commands.messages import SKIPPED, clear_progress, draw_progress, say, skip_reporter, with_progress
+from semsieve.commands.messages import (
+    SKIPPED,
+    clear_progress,
+    counted,
+    draw_progress,
+    say,
+    skip_reporter,
+    with_progress,
+)
 from semsieve.documents.batch import Batch
 from semsieve.documents.reading import Reader
 from semsieve.documents.remote import without_secrets
@@ -94,7 +102,7 @@ class Run:
             say(f"{folder}: {len(others):,} of its files, such as {others[0]}, are not from this input; they were left")
         if tally.skipped or failed:
             click.get_current_context().meta[SKIPPED] = True
-        self.closing = f"; wrote {written:,} part{'s' * (written != 1)} in {folder}"
+        self.closing = f"; wrote {counted(written, 'part')} in {folder}"
         self.closing += f", {len(finished):,} finished before" * bool(finished)
         self.closing += f", {failed:,} failed (a rerun tries again)" * bool(failed)
         return tally

@@ -43,10 +43,6 @@ class Helpers:
     def __exit__(self, *failure: Any) -> None:
         self._stack.__exit__(*failure)
 
-    @property
-    def are_started(self) -> bool:
-        return self._pool is not None
-
     def expect(self, size: int | None) -> None:
         """Call this early with the input's bytes, so that the helpers start while this process imports and loads."""
         if (size or 0) >= WORTHWHILE_BYTES:

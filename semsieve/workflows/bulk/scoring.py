@@ -68,7 +68,7 @@ class Scoring:
     ) -> Tally:
         """The results are the same with any number of helpers."""
         stream = _Stream(input, writer, listener)
-        questions, here = stream.questions(self.job, self.model, helpers), partial(self.answer, writer.form)
+        questions, here = stream.questions(self.job, self.model), partial(self.answer, writer.form)
         if helpers and self.file and self.wants_processes and not writer.is_table:
             helpers.share(questions, here, partial(_answer_there, self.job, self.file, writer.form), stream.take)
         else:
@@ -101,7 +101,8 @@ class _Stream:
         self._told: set[str] = set()
         self.read = self.passed = 0
 
-    def questions(self, job: Job, model: Any, helpers: Helpers | None) -> Iterator[tuple[RecordsAt | None, Any]]:
+    def questions(self, job: Job, model: Any) -> Iterator[tuple[RecordsAt | None, Any]]:
+        """Divided alike with and without helpers, since BLAS rounds a row by its place in the matrix."""
         notes: list[str] = []
         ask = job.asker(model, self._listener.source, notes.append)
         for number, part in enumerate(self._parts()):
@@ -116,8 +117,7 @@ class _Stream:
             self._untold += notes
             notes.clear()
             self.tell()
-            # Threads are quicker on a whole batch.
-            for rows in _spans(len(part), job.pieces if helpers and helpers.are_started else 1):
+            for rows in _spans(len(part), job.pieces):
                 yield partial(_records_among, records_at, rows), job.piece(question, rows)
 
     def take(self, records_at: RecordsAt | None, answer: Scored | _Done) -> None:
