@@ -5,7 +5,7 @@
 
 A cell has semsieve's time and, for each peer, the peer's time over it: above 1x, semsieve is faster. `growth` is the
 large input's time over the usual one's, which is a tenth of it. † marks a side that found nothing.
-docs/speed.md gives the method and describes DATA. The peers need rjieba and fasttext-wheel.
+docs/figures.md gives the method and describes DATA. The peers need rjieba and fasttext-wheel.
 """
 
 import argparse
