@@ -16,7 +16,8 @@ from semsieve.classify.reading.features import Described, Features
 from semsieve.classify.reading.space import RecordSpace
 from semsieve.classify.sparse import Ints, Sparse
 from semsieve.errors import InputError
-from semsieve.features.matrices import Floats, row_numbers, scale_rows
+from semsieve.features.matrices import Floats, scale_rows
+from semsieve.knowledge.matrices import heaviest_first
 from semsieve.storage.arrays import offsets_of
 from semsieve.storage.container import Arrays
 
@@ -57,8 +58,7 @@ class Lessons:
     @cached_property
     def _postings(self) -> Sparse:
         postings = self.features.sparse.as_csr(len(self.space.kinds))[:, : self.space.lexical_columns].T.tocsr()
-        # The bits of a positive float rise with it.
-        order = np.argsort((row_numbers(postings) << 32) - postings.data.view(np.int32), kind="stable")
+        order = heaviest_first(postings)
         offsets, texts, weights = Sparse.of(postings)
         return Sparse(offsets, texts[order], weights[order])
 

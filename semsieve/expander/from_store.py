@@ -15,9 +15,10 @@ from semsieve.expander.reading.words import HAN
 from semsieve.expander.results import Entry, Evidence, Expansion, UnknownName
 from semsieve.expander.seeds import LEAST_SIMILARITY, NEAR_SPELLINGS
 from semsieve.expander.sparse import Sums
-from semsieve.features.matrices import logistic, unit
+from semsieve.features.matrices import logistic
 from semsieve.knowledge.senses import LABEL_SEPARATOR
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.arrays import Floats, Ints, best_first
 from semsieve.text.keys import spelling_of
 from semsieve.text.vocabulary import Tag

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from semsieve.errors import InputError
 from semsieve.features.encoder_files import Source, find_model, load_model
 from semsieve.features.encoder_sentences import SENTENCES, languages_linked
-from semsieve.features.matrices import Floats, unit
+from semsieve.features.matrices import Floats
+from semsieve.knowledge.vectors import unit
 from semsieve.text.compiled import lengths_of
 from semsieve.text.threads import map_in_threads
 

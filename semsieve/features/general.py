@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from semsieve.features.corpus import languages_of
 from semsieve.features.graph import nearest
-from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.text.keywords import keyword_weights
 
 MOST_TEXTS = 400

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semsieve.features.matrices import Floats, blocks, product, row_sums, sampled, scale_rows, unit
+from semsieve.features.matrices import Floats, blocks, product, row_sums, sampled, scale_rows
+from semsieve.knowledge.vectors import unit
 from semsieve.text.threads import map_in_threads
 
 # Up to this many texts, comparing all with all is as fast as dividing them into cells.

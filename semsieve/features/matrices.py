@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel
 from semsieve.text.threads import map_in_threads
@@ -19,11 +20,6 @@ Floats = NDArray[np.float32]
 _TINY = np.float32(1e-9)
 # Fixed, so that sums are taken in the same order whatever the number of threads.
 _BLOCK_ROWS = 512
-
-
-def row_numbers(matrix: csr_array) -> NDArray[np.intp]:
-    """The row of each stored item."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
 def row_sums(matrix: csr_array) -> Floats:
@@ -58,12 +54,6 @@ def scale_columns(matrix: csr_array, factors: NDArray[Any]) -> csr_array:
 def unit_rows(matrix: csr_array) -> csr_array:
     """Rows of unit length; an empty row stays empty."""
     return scale_rows(matrix, 1 / row_lengths(matrix))
-
-
-def unit(vectors: NDArray[Any]) -> Floats:
-    """Dense rows of unit length; a zero row stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return np.asarray(vectors / np.maximum(lengths, _TINY)[:, None], np.float32)
 
 
 def centred(vectors: Floats) -> Floats:

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from semsieve.features.axes import leading_axes, whitened
 from semsieve.features.graph import neighbour_graph, smooth
 from semsieve.features.lsa import blank_share, lsa
-from semsieve.features.matrices import Floats, centred, product, sampled, unit
+from semsieve.features.matrices import Floats, centred, product, sampled
+from semsieve.knowledge.vectors import unit
 
 WORD_DIMENSIONS, SEMEME_DIMENSIONS, JOINT_DIMENSIONS = 128, 48, 160
 # Beside 1 for the vectors. More weight on the words helps narrow subjects and hurts short texts.

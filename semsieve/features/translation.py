@@ -6,8 +6,9 @@ from scipy.sparse import csr_array
 
 from semsieve.features.corpus import Words
 from semsieve.features.graph import nearest
-from semsieve.features.matrices import row_numbers, unit, unit_rows, with_data
-from semsieve.knowledge.vectors import WordVectors
+from semsieve.features.matrices import unit_rows, with_data
+from semsieve.knowledge.matrices import row_numbers
+from semsieve.knowledge.vectors import WordVectors, unit
 from semsieve.storage.arrays import best_first
 
 # Both bound the time; the most used words come first.

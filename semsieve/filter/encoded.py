@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.encoder import Encoder
-from semsieve.features.matrices import Floats, expect_finite, unit
+from semsieve.features.matrices import Floats, expect_finite
 from semsieve.filter.scoring import Scores
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.container import Arrays
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.bags import Bags
-from semsieve.features.matrices import Floats, expect_finite, row_numbers, row_sums, unit_rows
+from semsieve.features.matrices import Floats, expect_finite, row_sums, unit_rows
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter.scoring import LOWEST_SCORE, Scores
+from semsieve.knowledge.matrices import row_numbers
 from semsieve.storage.container import Arrays
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,9 +101,9 @@ class WordVectors(Saved):
         return replace(self, scales=scales)
 
 
-def unit(vectors: Floats) -> Floats:
+def unit(vectors: NDArray[Any]) -> Floats:
     """One vector or many, each scaled to length 1 unless it is zero."""
-    return np.asarray(vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-9))
+    return np.asarray(vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-9), np.float32)
 
 
 def quantise(vectors: Floats) -> tuple[NDArray[np.int8], Floats]:

@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 from semsieve.features.axes import leading_axes
 from semsieve.features.graph import nearest, neighbour_graph, smooth
 from semsieve.features.lsa import lsa
-from semsieve.features.matrices import product, unit
+from semsieve.features.matrices import product
+from semsieve.knowledge.vectors import unit
 
 
 @pytest.mark.parametrize("blank", [0, 1])

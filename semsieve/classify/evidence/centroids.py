@@ -10,8 +10,9 @@ from scipy.sparse import csr_array
 from semsieve.classify.reading.features import Features
 from semsieve.classify.reading.space import KIND_LENGTHS
 from semsieve.classify.sparse import Ints, Sparse, candidate_products, entry
-from semsieve.features.matrices import Floats, unit
+from semsieve.features.matrices import Floats
 from semsieve.features.ngrams import FIELD_WORD, WORD
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel

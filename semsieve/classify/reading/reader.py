@@ -14,11 +14,12 @@ from semsieve.classify.reading.negation import find_denied
 from semsieve.classify.records import Records
 from semsieve.features.bags import bags_of
 from semsieve.features.encoder import Encoder
-from semsieve.features.matrices import Floats, unit
+from semsieve.features.matrices import Floats
 from semsieve.features.ngrams import Counts, count_features
 from semsieve.features.typos import Speller
 from semsieve.features.word_types import WordTypes, is_real_word
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.tokens import NUMBER_WORD, SYMBOL_WORD, Tokens
 

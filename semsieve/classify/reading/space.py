@@ -13,10 +13,11 @@ from semsieve.classify.reading.reader import Contents, RecordReader, Reduction, 
 from semsieve.classify.records import Records
 from semsieve.classify.sparse import Ints, Sparse
 from semsieve.features.encoder import Encoder
-from semsieve.features.matrices import Floats, principal_axes, unit
+from semsieve.features.matrices import Floats, principal_axes
 from semsieve.features.ngrams import FIELD_WORD, KINDS, kinds_of
 from semsieve.features.typos import Speller
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.arrays import run_starts
 from semsieve.storage.consistency import expect
 from semsieve.storage.container import Arrays, nested, part

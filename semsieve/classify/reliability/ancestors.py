@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 
 from semsieve.classify.reliability.regression import fit_logistic, logistic_chances
 from semsieve.classify.sparse import Ints
-from semsieve.features.matrices import Floats, row_numbers
+from semsieve.features.matrices import Floats
+from semsieve.knowledge.matrices import row_numbers
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect
 

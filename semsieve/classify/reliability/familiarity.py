@@ -12,7 +12,8 @@ from semsieve.classify.records import Records
 from semsieve.classify.reliability.regression import fit_logistic, logistic_chances
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.general import general_texts
-from semsieve.features.matrices import Floats, row_numbers
+from semsieve.features.matrices import Floats
+from semsieve.knowledge.matrices import row_numbers
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect

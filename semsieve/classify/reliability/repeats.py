@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from semsieve.classify.acceptance import Outcomes
 from semsieve.classify.reliability.regression import fit_logistic, logistic_chances
 from semsieve.classify.sparse import Ints, Sparse
-from semsieve.features.matrices import Floats, row_numbers, scale_rows
+from semsieve.features.matrices import Floats, scale_rows
+from semsieve.knowledge.matrices import row_numbers
 from semsieve.storage.arrays import Saved
 from semsieve.storage.consistency import expect
 from semsieve.text.keys import KeyTable

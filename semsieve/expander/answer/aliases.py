@@ -14,8 +14,8 @@ import numpy as np
 from semsieve.expander.indexing.index import Index
 from semsieve.expander.ranking.kinds import proper_names
 from semsieve.expander.reading.words import HAN
-from semsieve.features.matrices import unit
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.arrays import Floats, Ints
 from semsieve.text.vocabulary import Tag
 

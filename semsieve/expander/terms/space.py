@@ -15,8 +15,9 @@ from semsieve.features.corpus import Words
 from semsieve.features.graph import neighbour_graph, smooth
 from semsieve.features.linear import Factors, LinearFeatures
 from semsieve.features.lsa import blank_share, lsa
-from semsieve.features.matrices import Floats, centred, principal_axes, product, sampled, unit, unit_rows
+from semsieve.features.matrices import Floats, centred, principal_axes, product, sampled, unit_rows
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.storage.arrays import Ints, Saved
 
 # More dimensions keep finer subjects, and more chance. The sememes count for less than words and vectors.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.linear import LinearFeatures, rarity_of
-from semsieve.features.matrices import Floats, unit, unit_rows
+from semsieve.features.matrices import Floats, unit_rows
 from semsieve.features.sememes import KEYWORDS, SememeSpace
 from semsieve.features.space import Space
 from semsieve.features.sums import sum_rows
@@ -17,6 +17,7 @@ from semsieve.filter.fitting.sample import Sample
 from semsieve.filter.fitting.threshold import Evidence, choose_cut, cut_for, recall_cuts
 from semsieve.filter.scoring import Scores
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 
 # A smaller stream has no structure to learn.
 SMALLEST_SPACE = 20

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.corpus import tokenize
-from semsieve.features.matrices import Floats, unit
+from semsieve.features.matrices import Floats
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 from semsieve.people.word_lists import has_han
 from semsieve.text.keys import KeyTable, keys_of
 from semsieve.text.vocabulary import Tag

@@ -14,8 +14,10 @@ from scipy.sparse import csr_array
 
 from semsieve.features.bags import bags_of
 from semsieve.features.corpus import Words, tokenize
-from semsieve.features.matrices import Floats, one_blas_thread, row_numbers, scale_columns, unit, unit_rows
+from semsieve.features.matrices import Floats, one_blas_thread, scale_columns, unit_rows
+from semsieve.knowledge.matrices import row_numbers
 from semsieve.knowledge.store import SememeStore
+from semsieve.knowledge.vectors import unit
 
 # Higher follows single profiles less closely.
 _PENALTY = 4.0
