@@ -19,6 +19,8 @@ _FIRST_KEY = re.compile(rb'\{\s*"[^"\\]*"\s*:')
 # Commas and brackets between records are not checked, so several lists or bare objects in a row are read as one list.
 _BETWEEN = re.compile(r"(?:[\s,\]]|\[(?=\s*[{\]]))*")
 _DECODER = json.JSONDecoder(strict=False)
+_DEEPEST = 1000
+_TOO_DEEP = "nested over 1,000 deep, the limit; correct or remove this record"
 
 
 Group = list[Any]
@@ -99,10 +101,11 @@ class _Scanner:
                 value, end = _DECODER.raw_decode(text, at)
                 if end == len(text) and not is_last and not isinstance(value, dict | str):
                     break
-                values.append(Broken(UNDECODABLE) if has_bad_bytes(text[at:end]) else value)
+                fault = UNDECODABLE if has_bad_bytes(text[at:end]) else _TOO_DEEP if _is_too_deep(value) else None
+                values.append(Broken(fault) if fault else value)
                 at = end
             except RecursionError:
-                values.append(Broken("nested over 1,000 deep, the limit; correct or remove this record"))
+                values.append(Broken(_TOO_DEEP))
                 # The mark may recur at every level, so all is passed over up to the first closing brace.
                 at, self._is_lost = max(text.find("}", at), 0) or len(text), True
             except json.JSONDecodeError as error:
@@ -120,6 +123,16 @@ class _Scanner:
 def parse_exactly(source: bytes) -> Any:
     value = orjson.loads(source)
     return json.loads(source) if is_rounded([value]) else value
+
+
+def _is_too_deep(value: Any) -> bool:
+    """Where the parser itself gives up depends on the version of Python."""
+    level = [value]
+    for _ in range(_DEEPEST):
+        if not (level := [own for own in level if isinstance(own, dict | list)]):
+            return False
+        level = [item for own in level for item in (own.values() if isinstance(own, dict) else own)]
+    return True
 
 
 def _at_once(records: bytes) -> Group | None:

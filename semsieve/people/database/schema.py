@@ -50,7 +50,7 @@ def connect(path: str | PathLike[str] | None, create: bool) -> sqlite3.Connectio
     connection = None
     try:
         connection = sqlite3.connect(
-            "" if path is None else Path(path).absolute(), _PATIENCE, isolation_level="IMMEDIATE"
+            "" if path is None else Path(path).absolute(), timeout=_PATIENCE, isolation_level="IMMEDIATE"
         )
         application, version = (
             connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
