@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -114,11 +115,14 @@ class FieldFinder:
         corner = allowed * _relative(_likeness(self.space.fine, start))
         return Field(field.nearness + np.float32(lack) * (corner - field.nearness), field.edge)
 
+    @cached_property
+    def _term_counts(self) -> Floats:
+        return np.bincount(self.shared.columns, minlength=len(self.space.fine)).astype(np.float32)
+
     def _walked(self, labels: Floats) -> Floats:
         """The labels that a random walk brings to each passage through its terms."""
-        term_counts = np.bincount(self.shared.columns, minlength=len(labels)).astype(np.float32)
-        start = labels * term_counts
-        return _standardised((walk_from(start, self.shared) - RESTART * start) / (term_counts + _UNSEEN_USES))
+        start = labels * self._term_counts
+        return _standardised((walk_from(start, self.shared) - RESTART * start) / (self._term_counts + _UNSEEN_USES))
 
     def _bounded(self, nearness: Floats) -> tuple[Field, float]:
         """The field whose edge cuts the fewest links, and those as a share of what a random group would lose."""
