@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from semsieve.commands.expansions import GivenCorpus
-from semsieve.commands.messages import announce_compiling, say
+from semsieve.commands.messages import announce_compiling, counted, say
 from semsieve.commands.options.files import input_options
 from semsieve.commands.options.store import open_store, store_options, store_paths
 from semsieve.commands.options.term_lists import terms_option
@@ -52,4 +52,4 @@ def command(
     announce_compiling()
     expander = corpus.read(open_store(store, words), mapped=False)
     expander.save(output)
-    say(f"{output}: {expander.document_count:,} document{'s' * (expander.document_count != 1)}")
+    say(f"{output}: {counted(expander.document_count, 'document')}")
