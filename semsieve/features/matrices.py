@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.knowledge.vectors import unit
-from semsieve.storage.consistency import expect
 from semsieve.text.compiled import kernel
 from semsieve.text.threads import map_in_threads
 
@@ -70,13 +69,6 @@ def mean_square(matrix: Any) -> float:
     """The mean squared length of the rows, dense or sparse. Never 0."""
     items = matrix.ravel() if isinstance(matrix, np.ndarray) else matrix.data
     return float(items @ items) / int(matrix.shape[0]) or 1.0
-
-
-def expect_finite(array: NDArray[Any], dtype: type[Any], *shape: int | None) -> None:
-    """As `expect`, for numbers from which scores are made."""
-    expect(array, dtype, *shape)
-    if not np.isfinite(array).all():
-        raise ValueError("a number is not finite")
 
 
 def one_blas_thread() -> AbstractContextManager[object]:

@@ -12,7 +12,6 @@ from semsieve.features.disambiguation import disambiguated
 from semsieve.features.matrices import (
     Floats,
     blocks,
-    expect_finite,
     row_sums,
     sampled,
     scale_columns,
@@ -24,6 +23,7 @@ from semsieve.features.strongest import strongest
 from semsieve.knowledge.senses import SenseTable
 from semsieve.knowledge.store import SememeStore
 from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect_finite
 from semsieve.text.keywords import keyword_weights
 from semsieve.text.threads import map_in_threads
 

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from semsieve.features.bags import LANGUAGES
 from semsieve.features.encoder import Encoder
-from semsieve.features.matrices import Floats, expect_finite
+from semsieve.features.matrices import Floats
 from semsieve.filter.scoring import Scores
 from semsieve.knowledge.vectors import unit
+from semsieve.storage.consistency import expect_finite
 from semsieve.storage.container import Arrays
 
 

@@ -10,10 +10,10 @@ from scipy.sparse import csr_array, vstack
 from semsieve.features.bags import Bags
 from semsieve.features.corpus import Words
 from semsieve.features.linear import rarity_of
-from semsieve.features.matrices import Floats, expect_finite, row_lengths, sampled, scale_columns, unit_rows
+from semsieve.features.matrices import Floats, row_lengths, sampled, scale_columns, unit_rows
 from semsieve.features.sememes import KEYWORDS, SememeSpace
 from semsieve.knowledge.vectors import unit
-from semsieve.storage.consistency import expect, expect_offsets
+from semsieve.storage.consistency import expect, expect_finite, expect_offsets
 from semsieve.storage.container import Arrays, nested, part
 from semsieve.text.strings import StringTable
 

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semsieve.features.bags import Bags
-from semsieve.features.matrices import Floats, expect_finite, row_sums, unit_rows
+from semsieve.features.matrices import Floats, row_sums, unit_rows
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter.scoring import LOWEST_SCORE, Scores
 from semsieve.knowledge.matrices import row_numbers
+from semsieve.storage.consistency import expect_finite
 from semsieve.storage.container import Arrays
 
 

@@ -15,7 +15,7 @@ from semsieve.errors import InputError
 from semsieve.features.bags import LANGUAGES, Bags, bags_of
 from semsieve.features.corpus import WordIndex
 from semsieve.features.encoder import Encoder, EncoderName, encoder_settings, saved_encoder
-from semsieve.features.matrices import Floats, expect_finite
+from semsieve.features.matrices import Floats
 from semsieve.features.sememes import SememeSpace
 from semsieve.filter.encoded import EncoderScorer
 from semsieve.filter.examples import Examples
@@ -23,7 +23,7 @@ from semsieve.filter.neighbours import NeighbourScorer
 from semsieve.filter.reasons import Explanation, find_reasons
 from semsieve.filter.scoring import LOWEST_SCORE, RECALLS, Scorer, Scores, WordScorer
 from semsieve.filter.verdicts import Verdicts
-from semsieve.storage.consistency import checking
+from semsieve.storage.consistency import checking, expect_finite
 from semsieve.storage.container import load_container, nested, part, save_container
 from semsieve.text.compiled import chunks_of
 from semsieve.text.segmenter import Segmenter

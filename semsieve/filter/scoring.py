@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semsieve.features.bags import LANGUAGES, Bags
-from semsieve.features.matrices import Floats, expect_finite, logistic
+from semsieve.features.matrices import Floats, logistic
 from semsieve.features.sums import sum_words
 from semsieve.storage.arrays import Saved
+from semsieve.storage.consistency import expect_finite
 from semsieve.storage.container import Arrays
 
 Scores = NDArray[np.float64]

@@ -32,6 +32,13 @@ def expect(array: NDArray[Any], dtype: type[Any], *shape: int | None, within: ra
         raise ValueError(f"a value is not in {within}")
 
 
+def expect_finite(array: NDArray[Any], dtype: type[Any], *shape: int | None) -> None:
+    """As `expect`, for numbers from which scores are made."""
+    expect(array, dtype, *shape)
+    if not np.isfinite(array).all():
+        raise ValueError("a number is not finite")
+
+
 def expect_offsets(starts: NDArray[Any], rows: int | None, total: int) -> None:
     """As the `indptr` of a sparse matrix with so many rows and `total` entries."""
     expect(starts, np.integer, None if rows is None else rows + 1)
